@@ -1,0 +1,73 @@
+// Package delivery describes one mail or dropped file on its way through the
+// pipeline: the entry that intake makes, the decision that a reviewer takes,
+// and the outcome that dispatch records.
+package delivery
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+)
+
+// Trace is a delivery's ID: 32 hexadecimal digits, safe in subjects and paths.
+type Trace string
+
+var traceForm = regexp.MustCompile(`^[0-9a-f]{32}$`)
+
+// NewTrace derives an ID from what identifies an arrival. Taking the same
+// arrival again after a crash gives the same ID, and so the same delivery.
+func NewTrace(identity ...string) Trace {
+	sum := sha256.Sum256([]byte(strings.Join(identity, "\x00")))
+	return Trace(hex.EncodeToString(sum[:16]))
+}
+
+// Validate reports text that is not a trace ID.
+func (t Trace) Validate() error {
+	if !traceForm.MatchString(string(t)) {
+		return fmt.Errorf("%q is not a trace ID", string(t))
+	}
+	return nil
+}
+
+// Short returns the first digits, which are enough for people.
+func (t Trace) Short() string { return string(t[:min(len(t), 12)]) }
+
+// Source is the way by which a delivery came in.
+type Source string
+
+// The sources.
+const (
+	FromFolder Source = "folder"
+	FromIMAP   Source = "imap"
+	FromAPI    Source = "api"
+)
+
+// Entry is a delivery as intake queues it. Name, Origin, Sender and Subject are
+// content: they stay in the encrypted store and out of logs.
+type Entry struct {
+	Trace  Trace  `json:"trace_id"`
+	Source Source `json:"source"`
+	// Name is the file's name as it was dropped, without its folder.
+	Name string `json:"file"`
+	// Origin is the subfolder, the mail account and folder, or the API user.
+	Origin   string    `json:"origin,omitempty"`
+	Sender   string    `json:"sender,omitempty"`
+	Subject  string    `json:"subject,omitempty"`
+	Received time.Time `json:"received"`
+	// SHA256 and Size describe the original. The store fills them in.
+	SHA256 string `json:"sha256"`
+	Size   int64  `json:"size"`
+	// Ignored is set for mail that the allow-lists turned away. Its body was
+	// not fetched, so its original is its headers alone.
+	Ignored *Reason `json:"ignored,omitempty"`
+}
+
+// Reason says why a delivery took its route.
+type Reason struct {
+	Code     string `json:"code"`
+	Detail   string `json:"detail"`
+	DetailZH string `json:"detail_zh,omitempty"`
+}

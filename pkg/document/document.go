@@ -1,0 +1,95 @@
+// Package document describes what was read from a delivery: its parts, and in
+// each part the passages of text with where they stand and whether a person
+// can see them. Readers make these values; every later stage consumes them.
+package document
+
+import (
+	"slices"
+	"strings"
+)
+
+// Content is everything that was read from one delivery. Parts[0] is the
+// delivery itself, and a container always comes before what it holds.
+type Content struct {
+	Parts []Part `json:"parts"`
+}
+
+// Kind says what a part is to the archive.
+type Kind string
+
+// The kinds of part.
+const (
+	// KindDocument is a paper in its own right, and is filed as one.
+	KindDocument Kind = "document"
+	// KindMail is a message. Its passages are its headers and body.
+	KindMail Kind = "mail"
+	// KindContainer only wraps other parts, as a ZIP or a winmail.dat does.
+	KindContainer Kind = "container"
+	// KindEmbedded belongs to its parent, as a pasted picture or a signature
+	// logo does. It is checked like any other part but not filed by itself.
+	KindEmbedded Kind = "embedded"
+)
+
+// Part is one file of a delivery, at any depth.
+type Part struct {
+	// Parent indexes the part that holds this one; it is -1 for Parts[0].
+	Parent int `json:"parent"`
+	// Name is the file name that the sender gave, decoded. It is content.
+	Name string `json:"name"`
+	// Format is the usual extension, without its dot, of the format that the
+	// bytes really have; it is empty when the format is unknown.
+	Format   string    `json:"format"`
+	Kind     Kind      `json:"kind"`
+	SHA256   string    `json:"sha256"`
+	Size     int64     `json:"size"`
+	Pages    int       `json:"pages,omitempty"`
+	Mail     *Mail     `json:"mail,omitempty"`
+	Passages []Passage `json:"passages,omitempty"`
+	// Unread lists why the part was not read in full. Any entry holds the
+	// whole delivery.
+	Unread []Unread `json:"unread,omitempty"`
+}
+
+// Mail holds the headers of a message that the pipeline acts on.
+type Mail struct {
+	// From is the bare address, in lower case.
+	From string `json:"from"`
+	// Recipients are the bare addresses of To, Cc, Delivered-To and
+	// X-Original-To, in lower case.
+	Recipients []string `json:"recipients,omitempty"`
+	Subject    string   `json:"subject"`
+	// AuthResults are the Authentication-Results headers, topmost first.
+	AuthResults []string `json:"auth_results,omitempty"`
+}
+
+// Filed reports whether part i gets a file of its own in the archive: the
+// delivery itself does, and so does every document and mail inside it.
+func (c Content) Filed(i int) bool {
+	return i == 0 || c.Parts[i].Kind == KindDocument || c.Parts[i].Kind == KindMail
+}
+
+// Visible returns the content without the passages that a person cannot see.
+// Parts keep their indexes.
+func (c Content) Visible() Content {
+	parts := slices.Clone(c.Parts)
+	for i, part := range parts {
+		if slices.ContainsFunc(part.Passages, Passage.IsHidden) {
+			parts[i].Passages = slices.DeleteFunc(slices.Clone(part.Passages), Passage.IsHidden)
+		}
+	}
+	return Content{Parts: parts}
+}
+
+// Text returns all that was read, a line a passage, each part under its name.
+func (c Content) Text() string {
+	var b strings.Builder
+	for _, part := range c.Parts {
+		b.WriteString(part.Name)
+		b.WriteByte('\n')
+		for _, passage := range part.Passages {
+			b.WriteString(passage.Text)
+			b.WriteByte('\n')
+		}
+	}
+	return b.String()
+}
