@@ -1,0 +1,14 @@
+// Package ofd reads one family of formats.
+package ofd
+
+import (
+	"context"
+
+	"docsluice/pkg/document"
+	"docsluice/pkg/reader/sink"
+)
+
+// Read holds every file until the reader lands.
+func Read(context.Context, []byte, sink.Sink) error {
+	return document.Unread{Cause: document.CauseFormat, Detail: "This format is not read yet."}
+}
