@@ -1,0 +1,129 @@
+// Package archive unpacks ZIP, gzip and tar files, and opens the ZIP files that
+// office documents are made of.
+package archive
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"docsluice/pkg/document"
+	"docsluice/pkg/reader/charset"
+	"docsluice/pkg/reader/sink"
+)
+
+// flagEncrypted is the bit of a ZIP entry's flags that marks it as locked.
+const flagEncrypted = 1
+
+// List returns the files of a ZIP, without unpacking them. Their names are
+// decoded and have forward slashes.
+func List(data []byte) ([]*zip.File, error) {
+	r, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // no name is ever used as a path
+		return nil, err
+	}
+	decodeNames(r.File)
+	var files []*zip.File
+	for _, f := range r.File {
+		// Only now is a backslash known not to be half of a GBK character.
+		f.Name = strings.ReplaceAll(f.Name, `\`, "/")
+		if f.UncompressedSize64 > 0 {
+			// A folder's name on an entry with content would keep it from opening.
+			f.Name = strings.TrimRight(f.Name, "/")
+		}
+		if !strings.HasSuffix(f.Name, "/") {
+			files = append(files, f)
+		}
+	}
+	return files, nil
+}
+
+// decodeNames decodes the names that are not UTF-8 together: one alone is often
+// too short to tell GBK from Big5.
+func decodeNames(files []*zip.File) {
+	var legacy []*zip.File
+	var names []string
+	for _, f := range files {
+		if f.NonUTF8 {
+			legacy, names = append(legacy, f), append(names, strings.ReplaceAll(f.Name, "\n", " "))
+		}
+	}
+	if names = strings.Split(charset.Name(strings.Join(names, "\n")), "\n"); len(names) == len(legacy) {
+		for i, f := range legacy {
+			f.Name = names[i]
+		}
+	}
+}
+
+// Open lists a ZIP and charges all that it unpacks to at once, so that a bomb
+// is refused before a byte of it is inflated. No entry can outgrow its stated size.
+func Open(data []byte, out sink.Sink) ([]*zip.File, error) {
+	files, err := List(data)
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range files {
+		if err := out.Unpack(int64(min(f.UncompressedSize64, math.MaxInt64))); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+// Bytes unpacks one file of a ZIP that came from [Open].
+func Bytes(f *zip.File) ([]byte, error) {
+	r, err := f.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	var b bytes.Buffer
+	b.Grow(int(f.UncompressedSize64) + bytes.MinRead)
+	_, err = b.ReadFrom(r)
+	return b.Bytes(), err
+}
+
+// ReadZIP reads each file of a ZIP as a part of its own.
+func ReadZIP(ctx context.Context, data []byte, out sink.Sink) error {
+	files, err := Open(data, out)
+	if err != nil {
+		return err
+	}
+	for _, f := range files {
+		out.Add(document.Passage{Text: charset.Name(f.Comment), Hidden: document.HiddenRaw})
+		content, err := unpack(f)
+		if err != nil {
+			// The name may be all that the precheck and the reviewer get.
+			out.Add(document.Passage{Text: f.Name})
+			out.Unread(explain(f.Name, err))
+			continue
+		}
+		if err := out.Attach(ctx, f.Name, document.KindDocument, content); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var errLocked = errors.New("locked")
+
+func unpack(f *zip.File) ([]byte, error) {
+	if f.Flags&flagEncrypted != 0 {
+		return nil, errLocked
+	}
+	return Bytes(f)
+}
+
+func explain(name string, err error) document.Unread {
+	switch {
+	case errors.Is(err, errLocked):
+		return document.Unread{Cause: document.CausePassword, Detail: name + " in the ZIP is locked with a password; ask for it unlocked."}
+	case errors.Is(err, zip.ErrAlgorithm):
+		return document.Unread{Cause: document.CauseFormat, Detail: name + " in the ZIP is packed by an unusual method; ask for an ordinary ZIP."}
+	}
+	return document.Unread{Cause: document.CauseDamaged, Detail: fmt.Sprintf("%s in the ZIP is damaged (%v); ask for it again.", name, err)}
+}

@@ -1,0 +1,170 @@
+// Package flow assembles runs of text into passages. Every format with
+// paragraphs, tables and styles goes through it, so that all of them agree on
+// what a row is and on what counts as hidden.
+package flow
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"docsluice/pkg/document"
+)
+
+// Writer turns runs, paragraph ends and table structure into passages.
+type Writer struct {
+	// Place is given to the passages that end from now on.
+	Place document.Place
+	// Hidden, if set, hides everything that is written.
+	Hidden document.Hiding
+	// Numbered makes Place.Line count the paragraphs and rows.
+	Numbered bool
+
+	add    func(document.Passage)
+	count  *int // tables so far, shared by all writers of a part
+	runs   []Run
+	tables []*table // those that are open, outermost first
+}
+
+// Run is a stretch of text that is all visible, or all hidden in one way.
+type Run struct {
+	Text   string
+	Hidden document.Hiding
+}
+
+// New returns a writer that hands its passages to add.
+func New(add func(document.Passage)) *Writer {
+	return &Writer{add: add, count: new(int)}
+}
+
+// Aside returns a writer for text beside the flow, such as a text box or a
+// footnote, which leaves the paragraph in hand open.
+func (w *Writer) Aside(zone document.Zone) *Writer {
+	place := w.Place
+	place.Zone = zone
+	return &Writer{Place: place, Hidden: w.Hidden, add: w.add, count: w.count}
+}
+
+// Divert returns a writer for the same part whose passages go to add.
+func (w *Writer) Divert(add func(document.Passage)) *Writer {
+	return &Writer{Place: w.Place, Hidden: w.Hidden, add: add, count: w.count}
+}
+
+// Write adds a run to the paragraph in hand.
+func (w *Writer) Write(text string, hidden document.Hiding) {
+	if text != "" {
+		w.runs = append(w.runs, Run{text, hidden})
+	}
+}
+
+// Paragraph writes a whole paragraph.
+func (w *Writer) Paragraph(text string, hidden document.Hiding) {
+	w.Write(text, hidden)
+	w.End()
+}
+
+// End ends the paragraph in hand.
+func (w *Writer) End() {
+	if len(w.runs) == 0 {
+		return
+	}
+	if t := w.table(); t != nil {
+		t.cell = append(append(t.cell, w.runs...), Run{Text: "\n"})
+	} else {
+		w.prose(w.runs)
+	}
+	w.runs = w.runs[:0]
+}
+
+// EndAs ends the paragraph in hand, and puts it in a zone unless it has one.
+func (w *Writer) EndAs(zone document.Zone) {
+	before := w.Place.Zone
+	w.Place.Zone = cmp.Or(before, zone)
+	w.End()
+	w.Place.Zone = before
+}
+
+// Close ends whatever is still open.
+func (w *Writer) Close() {
+	for len(w.tables) > 0 {
+		w.EndTable()
+	}
+	w.End()
+}
+
+// prose emits the visible runs as one passage a line, and the hidden ones
+// after them.
+func (w *Writer) prose(runs []Run) {
+	w.advance()
+	for _, hidden := range hidings(runs) {
+		for line := range strings.SplitSeq(only(runs, hidden), "\n") {
+			w.emit(tidy(line), 0, hidden)
+		}
+	}
+}
+
+func (w *Writer) advance() {
+	if w.Numbered {
+		w.Place.Line++
+	}
+}
+
+func (w *Writer) emit(text string, table int, hidden document.Hiding) {
+	if strings.TrimSpace(text) != "" {
+		w.add(document.Passage{Text: text, Place: w.Place, Table: table, Hidden: cmp.Or(hidden, w.Hidden)})
+	}
+}
+
+// hidings lists the ways in which runs are hidden, after "" for the visible.
+func hidings(cells ...[]Run) []document.Hiding {
+	ways := []document.Hiding{""}
+	for _, runs := range cells {
+		for _, run := range runs {
+			if !slices.Contains(ways, run.Hidden) && strings.TrimSpace(run.Text) != "" {
+				ways = append(ways, run.Hidden)
+			}
+		}
+	}
+	return ways
+}
+
+// only joins the runs that are hidden in one way. Visible runs close up around
+// hidden text, as they do on the page; hidden ones are kept apart.
+func only(runs []Run, hidden document.Hiding) string {
+	if len(runs) == 1 && runs[0].Hidden == hidden {
+		return runs[0].Text
+	}
+	var b strings.Builder
+	gap := false
+	for _, run := range runs {
+		switch {
+		case run.Hidden == hidden:
+			if gap && b.Len() > 0 {
+				b.WriteByte(' ')
+			}
+			b.WriteString(run.Text)
+			gap = false
+		case hidden != "":
+			gap = true
+		case takesRoom(run.Hidden) && strings.TrimSpace(run.Text) == "":
+			b.WriteString(run.Text)
+		}
+	}
+	return b.String()
+}
+
+// takesRoom reports whether text hidden in this way still parts its neighbours.
+func takesRoom(hidden document.Hiding) bool {
+	return hidden == document.HiddenColour || hidden == document.HiddenTiny
+}
+
+// tidy trims a line or a cell, and keeps tabs and other controls out of it.
+func tidy(text string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text))
+}

@@ -1,0 +1,105 @@
+package reader
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"docsluice/pkg/document"
+)
+
+const (
+	// passageCost is what a passage is charged on top of its text, so that
+	// millions of tiny ones meet the limit too.
+	passageCost = 64
+	// maxUnread caps the reasons of one part: a clerk needs a few, not all.
+	maxUnread = 20
+)
+
+// part is the [sink.Sink] that one file is read into.
+type part struct {
+	walk  *walk
+	index int
+	depth int
+	// unseen marks a file that a person who opens the delivery is not shown.
+	unseen bool
+	data   []byte
+	found  document.Part
+}
+
+func (p *part) Add(passage document.Passage) {
+	if p.walk.ended != nil || strings.TrimSpace(passage.Text) == "" {
+		return
+	}
+	p.walk.text += int64(len(passage.Text)) + passageCost
+	if limit := p.walk.limits.TextMB; p.walk.text > int64(limit)*megabyte {
+		_ = p.exceed("The delivery holds more than %d MB of text (limits.text_mb).", limit)
+		return
+	}
+	passage.Text = strings.ToValidUTF8(passage.Text, "\uFFFD")
+	if p.unseen && !passage.IsHidden() {
+		passage.Hidden = document.HiddenRaw
+	}
+	p.found.Passages = append(p.found.Passages, passage)
+}
+
+func (p *part) Unread(u document.Unread) {
+	u.Detail = strings.ToValidUTF8(u.Detail, "\uFFFD")
+	if len(p.found.Unread) < maxUnread && !slices.Contains(p.found.Unread, u) {
+		p.found.Unread = append(p.found.Unread, u)
+	}
+}
+
+func (p *part) Pages(n int) error {
+	if p.found.Kind != document.KindEmbedded || n > 1 {
+		p.walk.pages += n - p.found.Pages
+	}
+	p.found.Pages = n
+	if limit := p.walk.limits.Pages; p.walk.pages > limit {
+		return p.exceed("The delivery has more than %d pages (limits.pages).", limit)
+	}
+	return nil
+}
+
+func (p *part) Mail(m document.Mail) {
+	p.found.Mail = &m
+	if p.found.Kind != document.KindEmbedded {
+		p.found.Kind = document.KindMail
+	}
+}
+
+func (p *part) Unpack(n int64) error {
+	limit := p.walk.limits.UnpackedMB
+	if n < 0 || n > int64(limit)*megabyte-p.walk.unpacked {
+		return p.exceed("The delivery unpacks to more than %d MB (limits.unpacked_mb).", limit)
+	}
+	p.walk.unpacked += n
+	return nil
+}
+
+func (p *part) Attach(ctx context.Context, name string, kind document.Kind, data []byte) error {
+	switch limits := p.walk.limits; {
+	case ctx.Err() != nil:
+	case p.depth >= limits.Nesting:
+		return p.exceed("Files are nested more than %d deep (limits.nesting).", limits.Nesting)
+	case len(p.walk.parts) > limits.Parts:
+		return p.exceed("The delivery holds more than %d files and pictures (limits.parts).", limits.Parts)
+	default:
+		p.walk.add(p, name, kind, data).read(ctx, data)
+	}
+	return context.Cause(ctx)
+}
+
+func (p *part) Password() string { return p.walk.password }
+
+// exceed ends the whole walk at a limit. Readers notice through their context.
+func (p *part) exceed(format string, limit int) error {
+	if p.walk.ended == nil {
+		u := document.Unread{Cause: document.CauseLimit, Detail: fmt.Sprintf(format, limit) + " Ask for it in smaller pieces."}
+		p.found.Unread = append(p.found.Unread, u)
+		p.walk.ended = u
+		p.walk.stop(u)
+	}
+	return p.walk.ended
+}

@@ -1,0 +1,149 @@
+// Package reader turns a delivery into its parts and passages. It tells each
+// file's format from its bytes, hands it to the package that knows the format,
+// and follows whatever is nested in it. What it cannot read in full, it says.
+//
+// Read parses hostile bytes in the calling process: package confine runs it in
+// a sandbox.
+package reader
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"strings"
+
+	"docsluice/pkg/document"
+)
+
+// Input is a delivery as it arrived.
+type Input struct {
+	Name string
+	Data []byte
+	// Password is what a reviewer supplied for locked files, if anything.
+	Password string
+}
+
+// Result is what was read.
+type Result struct {
+	Content document.Content
+	// Files holds, by part, the bytes of the nested parts that are filed by
+	// themselves. The others, and the delivery itself, have nil.
+	Files [][]byte
+}
+
+// Read reads a delivery. It never fails: trouble is in the Unread of the part
+// where it arose.
+func Read(ctx context.Context, in Input, limits Limits) Result {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+
+	w := &walk{limits: limits, password: in.Password, stop: stop}
+	root := w.add(nil, in.Name, document.KindDocument, in.Data)
+	switch {
+	case int64(len(in.Data)) > limits.DeliveryBytes():
+		_ = root.exceed("The delivery is larger than %d MB (limits.delivery_mb).", limits.DeliveryMB)
+	case len(in.Data) == 0:
+		root.Unread(document.Unread{Cause: document.CauseDamaged, Detail: "The file is empty; ask for it again."})
+	default:
+		root.read(ctx, in.Data)
+	}
+	return w.result()
+}
+
+// walk is the state of one Read: the parts so far and what they have cost.
+type walk struct {
+	limits   Limits
+	password string
+	parts    []*part
+
+	pages    int
+	unpacked int64
+	text     int64
+
+	// stop ends the walk early. Ended is the reason, once a part records it.
+	stop  context.CancelCauseFunc
+	ended error
+}
+
+// add starts a part inside parent, which is nil for the delivery itself.
+func (w *walk) add(parent *part, name string, kind document.Kind, data []byte) *part {
+	sum := sha256.Sum256(data)
+	p := &part{walk: w, index: len(w.parts), data: data, found: document.Part{
+		Parent: -1,
+		Name:   strings.ToValidUTF8(name, "\uFFFD"),
+		Kind:   kind,
+		SHA256: hex.EncodeToString(sum[:]),
+		Size:   int64(len(data)),
+	}}
+	if parent != nil {
+		p.found.Parent, p.depth, p.unseen = parent.index, parent.depth+1, parent.unseen
+		if parent.found.Kind == document.KindEmbedded {
+			p.found.Kind = document.KindEmbedded
+		}
+	}
+	w.parts = append(w.parts, p)
+	return p
+}
+
+func (w *walk) result() Result {
+	r := Result{Files: make([][]byte, len(w.parts))}
+	for i, p := range w.parts {
+		r.Content.Parts = append(r.Content.Parts, p.found)
+		if i > 0 && r.Content.Filed(i) {
+			r.Files[i] = p.data
+		}
+	}
+	return r
+}
+
+// read fills the part from data, and turns any failure into an Unread.
+func (p *part) read(ctx context.Context, data []byte) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			p.fail(ctx, fmt.Errorf("%v", cause))
+		}
+		if kind := p.found.Kind; kind == document.KindEmbedded || kind == document.KindContainer {
+			p.data = nil
+		}
+	}()
+	if err := p.open(ctx, data); err != nil || ctx.Err() != nil {
+		p.fail(ctx, err)
+	}
+}
+
+// open reads data by its format.
+func (p *part) open(ctx context.Context, data []byte) error {
+	f := detect(data)
+	p.found.Format = f.name
+	switch {
+	case p.found.Kind == document.KindEmbedded:
+		// Of an embedded object a person sees a picture, not the file behind it.
+		p.unseen = p.unseen || !f.picture
+	case f.kind == document.KindEmbedded && p.index == 0:
+		return unknownFormat(f.name)
+	case f.kind != "":
+		p.found.Kind = f.kind
+	}
+	return f.read(ctx, data, p)
+}
+
+// fail records why reading stopped.
+func (p *part) fail(ctx context.Context, err error) {
+	var unread document.Unread
+	switch {
+	case p.walk.ended != nil:
+		// The part where the walk ended has said why.
+	case ctx.Err() != nil:
+		p.walk.ended = ctx.Err()
+		p.Unread(document.Unread{Cause: document.CauseCrash, Detail: "Reading was stopped before it had finished."})
+	case errors.As(err, &unread):
+		p.Unread(unread)
+	default:
+		p.Unread(document.Unread{
+			Cause:  document.CauseDamaged,
+			Detail: fmt.Sprintf("The file is damaged or cut short (%v); ask for it again.", err),
+		})
+	}
+}
