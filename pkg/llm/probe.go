@@ -1,0 +1,104 @@
+package llm
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"docsluice/pkg/destination"
+)
+
+// Probe checks the address, the key and the model's name without running the
+// model, and returns what an admin should fix.
+func (c *Client) Probe(ctx context.Context, witness destination.Witness) error {
+	if err := c.checkLocal(ctx, witness); err != nil {
+		return err
+	}
+	response, err := c.call(ctx, witness, "models", nil)
+	if err != nil && !errors.Is(err, errUnclear) {
+		return err
+	}
+	var list struct {
+		Data []struct {
+			ID      string `json:"id"`
+			Context int    `json:"max_model_len"` // vLLM's
+		} `json:"data"`
+	}
+	if response.OK() && json.Unmarshal(response.Body, &list) == nil {
+		for _, listed := range list.Data {
+			if !sameModel(listed.ID, c.model.Model) {
+				continue
+			}
+			if listed.Context > 0 && listed.Context < c.model.Context() {
+				return fmt.Errorf("the server's context is %d tokens; set context_tokens to that", listed.Context)
+			}
+			return nil
+		}
+	}
+	// Some servers have no list, and llama.cpp answers to any name.
+	_, err = c.Complete(ctx, witness, trivial())
+	if errors.Is(err, ErrMalformed) {
+		return nil
+	}
+	return err
+}
+
+// checkLocal refuses a model that Ollama forwards to its cloud, unless that is
+// the declared zone. Such a model may have any name, and only Ollama's own list
+// gives it away. Other servers don't have that list.
+func (c *Client) checkLocal(ctx context.Context, witness destination.Witness) error {
+	c.mu.Lock()
+	fresh := time.Now().Before(c.localUntil)
+	c.mu.Unlock()
+	address, err := url.Parse(c.model.URL)
+	if fresh || c.model.Zone == destination.Cloud || err != nil || !strings.HasSuffix(basePath(address), "/v1") {
+		return nil
+	}
+	response, err := c.call(ctx, witness, "../api/tags", nil)
+	switch {
+	case errors.Is(err, destination.ErrTimeout):
+		return outage(err.Error())
+	case err != nil && !errors.Is(err, errUnclear):
+		return err
+	case response.Status >= http.StatusBadGateway, response.Status == http.StatusTooManyRequests:
+		return outage(fmt.Sprintf("it is busy or down (HTTP %d)", response.Status))
+	case c.isForwarded(response.Body):
+		return outage("Ollama forwards it to a remote host; choose a model that runs locally, or declare zone: cloud")
+	}
+	c.mu.Lock()
+	c.localUntil = time.Now().Add(time.Minute)
+	c.mu.Unlock()
+	return nil
+}
+
+func (c *Client) isForwarded(tags []byte) bool {
+	var list struct {
+		Models []struct {
+			Name       string `json:"name"`
+			RemoteHost string `json:"remote_host"`
+		} `json:"models"`
+	}
+	if json.Unmarshal(tags, &list) != nil {
+		return false
+	}
+	for _, listed := range list.Models {
+		if listed.RemoteHost != "" && sameModel(listed.Name, c.model.Model) {
+			return true
+		}
+	}
+	return false
+}
+
+// sameModel compares names as Ollama does.
+func sameModel(a, b string) bool {
+	short := func(name string) string {
+		name = strings.TrimPrefix(strings.ToLower(name), "registry.ollama.ai/")
+		return strings.TrimSuffix(strings.TrimPrefix(name, "library/"), ":latest")
+	}
+	return short(a) == short(b)
+}
