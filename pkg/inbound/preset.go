@@ -1,0 +1,42 @@
+package inbound
+
+import "cmp"
+
+// preset is what is known of a mail provider.
+type preset struct {
+	host       string
+	tokenURL   string
+	oauth2Only bool
+	loginHint  string
+}
+
+const authorisationCode = "switch IMAP on in the web mail's settings, and use the authorisation code (授权码) shown there as the password"
+
+var presets = map[string]preset{
+	"163": {host: "imap.163.com", loginHint: authorisationCode},
+	"qq":  {host: "imap.qq.com", loginHint: authorisationCode},
+	"exmail": {
+		host:      "imap.exmail.qq.com",
+		loginHint: "switch IMAP on for the account; with secure login, use a client password (客户端专用密码)",
+	},
+	"alimail": {
+		host:      "imap.qiye.aliyun.com",
+		loginHint: "allow third-party clients for the account, and use its client security password (三方客户端安全密码)",
+	},
+	"microsoft365": {
+		host:       "outlook.office365.com",
+		tokenURL:   "https://login.microsoftonline.com/{tenant}/oauth2/v2.0/token",
+		oauth2Only: true,
+		loginHint:  "switch IMAP on for the mailbox, and grant the application IMAP.AccessAsUser.All and offline_access",
+	},
+	"gmail": {
+		host:      "imap.gmail.com",
+		tokenURL:  "https://oauth2.googleapis.com/token",
+		loginHint: "use an app password, or oauth2 with the scope https://mail.google.com/",
+	},
+}
+
+// LoginHint says what usually helps when the provider refuses the login.
+func (a Account) LoginHint() string {
+	return cmp.Or(presets[a.Preset].loginHint, "check user, and password or oauth2")
+}

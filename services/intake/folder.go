@@ -1,0 +1,143 @@
+package intake
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"docsluice/pkg/inbound"
+)
+
+const (
+	// submitters is how many files are on their way to the queue at once.
+	submitters = 4
+	// maxRefusals ends a sweep when the queue takes nothing, as on a full disk.
+	maxRefusals = 32
+	// drainPatience replaces the default wait for an unfinished file when
+	// someone waits for Drain and the system vouches that no writer is left.
+	drainPatience = 10 * time.Second
+)
+
+// Folder takes the files that are dropped into the mailbox folder. It polls,
+// because SMB and NFS shares send no events.
+type Folder struct {
+	dir      string
+	settings inbound.Folder
+	queue    Queue
+
+	sweeping sync.Mutex // sweeps never overlap; it also guards notices
+	notices  notices
+	memory   memory
+}
+
+// NewFolder returns an intake for dir and its subfolders.
+func NewFolder(dir string, c inbound.Folder, q Queue, log *slog.Logger) *Folder {
+	return &Folder{dir: dir, settings: c.WithDefaults(), queue: q, notices: notices{log: log}}
+}
+
+// Watch takes files until ctx ends, and then returns nil. Trouble, such as a
+// share that is gone or a full disk, is logged once and waited out.
+func (f *Folder) Watch(ctx context.Context) error {
+	for {
+		f.sweep(ctx, f.settings.Unfinished)
+		if !pause(ctx, f.settings.Poll) {
+			return nil
+		}
+	}
+}
+
+// Drain takes every file, waiting for those that are still being written. It
+// returns an error if one had to be left without a place in the queue.
+func (f *Folder) Drain(ctx context.Context) (taken int, err error) {
+	patience := f.settings.Unfinished
+	if patience == inbound.DefaultFolder().Unfinished {
+		patience = max(drainPatience, f.settings.Settle)
+	}
+	f.memory.startOver()
+	for {
+		t := f.sweep(ctx, patience)
+		taken += t.taken
+		switch {
+		case ctx.Err() != nil:
+			return taken, ctx.Err()
+		case t.cutShort(), t.taken == 0 && t.waiting == 0:
+			return taken, errors.Join(t.failures...)
+		case t.taken == 0:
+			pause(ctx, min(f.settings.Poll, f.settings.Settle/8))
+		}
+	}
+}
+
+// Count returns how many files are waiting to be taken.
+func (f *Folder) Count() int {
+	root, err := os.OpenRoot(f.dir)
+	if err != nil {
+		return 0
+	}
+	defer root.Close()
+	n := 0
+	for entry, err := range walk(root) {
+		if err == nil && entry.kind == ordinary {
+			n++
+		}
+	}
+	return max(0, n-f.memory.unremoved())
+}
+
+// sweep looks at every file once and takes those that are ready.
+func (f *Folder) sweep(ctx context.Context, patience time.Duration) *tally {
+	f.sweeping.Lock()
+	defer f.sweeping.Unlock()
+	t := new(tally)
+	if root, err := os.OpenRoot(f.dir); err != nil {
+		t.fail(fmt.Errorf("the mailbox folder cannot be opened: %w", err))
+	} else {
+		defer root.Close()
+		s := sweep{Folder: f, root: root, patience: patience, tally: t}
+		s.run(ctx)
+	}
+	if ctx.Err() == nil {
+		f.notices.report(append(t.remarks, t.failures...)...)
+	}
+	return t
+}
+
+// sweep is one pass over the mailbox folder.
+type sweep struct {
+	*Folder
+	root *os.Root
+	// patience is the wait for an unfinished file that surely has no writer.
+	patience time.Duration
+	tally    *tally
+	writers  writerCheck
+}
+
+func (s *sweep) run(ctx context.Context) {
+	var group errgroup.Group
+	group.SetLimit(submitters)
+	whole := true
+	for entry, err := range walk(s.root) {
+		if ctx.Err() != nil || s.tally.cutShort() {
+			whole = false
+			break
+		}
+		switch {
+		case err != nil:
+			s.tally.fail(fmt.Errorf("a folder in the mailbox cannot be read, so its files wait: %w", nameless(err)))
+		case entry.kind == special:
+			s.tally.remark(errSpecial)
+		case entry.kind == temporary:
+			s.checkAbandoned(entry)
+		case entry.kind == ordinary:
+			group.Go(func() error { s.consider(ctx, entry); return nil })
+		}
+	}
+	_ = group.Wait() // results are in the tally
+	s.memory.endSweep(whole)
+}

@@ -1,0 +1,62 @@
+// Package intake brings deliveries in, from the mailbox folder and from IMAP
+// accounts. It lets go of nothing before the queue has it durably, and derives
+// each trace ID from the arrival itself, so that whatever is taken again after
+// a crash is the same delivery.
+package intake
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"time"
+
+	"docsluice/pkg/delivery"
+)
+
+// Queue is where deliveries go.
+type Queue interface {
+	// Submit returns once the entry and its original are durable, and fills in
+	// SHA256 and Size. An error from original aborts it. The same Trace twice
+	// is one delivery. It is safe for concurrent use.
+	Submit(ctx context.Context, e delivery.Entry, original io.Reader) error
+}
+
+// State keeps cursors and rotated refresh tokens, encrypted and durably. Keys
+// consist of a-z, 0-9, _ and -.
+type State interface {
+	// Get returns nil if the key is absent.
+	Get(ctx context.Context, key string) ([]byte, error)
+	Put(ctx context.Context, key string, value []byte) error
+}
+
+// notices logs a lasting trouble when it begins, not at every poll.
+type notices struct {
+	log     *slog.Logger
+	current map[string]bool
+}
+
+// report takes all the troubles that there are now. Their text holds no content.
+func (n *notices) report(troubles ...error) {
+	now := make(map[string]bool, len(troubles))
+	for _, trouble := range troubles {
+		text := trouble.Error()
+		if !n.current[text] && !now[text] {
+			n.log.Warn(text)
+		}
+		now[text] = true
+	}
+	if len(now) == 0 && len(n.current) > 0 {
+		n.log.Info("intake is back to normal")
+	}
+	n.current = now
+}
+
+// pause waits for d and reports whether ctx is still live.
+func pause(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}

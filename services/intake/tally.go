@@ -1,0 +1,58 @@
+package intake
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"sync"
+)
+
+// tally is what one sweep of the mailbox folder came to.
+type tally struct {
+	mu       sync.Mutex
+	taken    int
+	waiting  int     // files that need more time
+	refusals int     // files that the queue did not accept
+	failures []error // why files that should be taken were not
+	remarks  []error // what else the admin should know
+}
+
+// maxCauses keeps errors that differ from file to file from flooding the log.
+const maxCauses = 8
+
+func (t *tally) took()    { t.count(&t.taken) }
+func (t *tally) wait()    { t.count(&t.waiting) }
+func (t *tally) refused() { t.count(&t.refusals) }
+
+func (t *tally) fail(err error)   { t.add(&t.failures, err) }
+func (t *tally) remark(err error) { t.add(&t.remarks, err) }
+
+func (t *tally) count(n *int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	*n++
+}
+
+func (t *tally) add(causes *[]error, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	same := func(other error) bool { return other.Error() == err.Error() }
+	if len(*causes) < maxCauses && !slices.ContainsFunc(*causes, same) {
+		*causes = append(*causes, err)
+	}
+}
+
+// cutShort reports whether trying further files is pointless for now.
+func (t *tally) cutShort() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.taken == 0 && t.refusals >= maxRefusals
+}
+
+// nameless strips the file name, which is content, from a system error.
+func nameless(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
