@@ -1,6 +1,5 @@
-// Package delivery describes one mail or dropped file on its way through the
-// pipeline: the entry that intake makes, the decision that a reviewer takes,
-// and the outcome that dispatch records.
+// Package delivery describes one mail or dropped file as it enters the
+// pipeline: its trace ID, and the entry that intake queues for it.
 package delivery
 
 import (

@@ -1,0 +1,68 @@
+package audit
+
+import (
+	"context"
+	"time"
+
+	"docsluice/pkg/delivery"
+	"docsluice/pkg/fault"
+	"docsluice/pkg/role"
+	"docsluice/pkg/store"
+)
+
+// Kind is what an alert is about.
+type Kind string
+
+// The kinds of alert.
+const (
+	BlockedOutbound Kind = "blocked_outbound" // a call out was blocked or unexpected
+	AccessDenied    Kind = "access_denied"    // a role reached outside its permissions
+	RawIdentifier   Kind = "raw_identifier"   // an identifier survived masking
+	ToolCall        Kind = "tool_call"        // a model tried to call a tool
+	PolicyChanged   Kind = "policy_changed"   // the policy or an allow-list changed
+	DestinationDown Kind = "destination_down" // a model or webhook doesn't answer
+	QueueStalled    Kind = "queue_stalled"    // work has waited too long
+	ReviewOverdue   Kind = "review_overdue"   // a hold has waited too long
+	GuardProbed     Kind = "guard_probed"     // someone keeps hitting the mosaic guard
+)
+
+// Kinds lists every kind of alert.
+func Kinds() []Kind {
+	return []Kind{
+		BlockedOutbound, AccessDenied, RawIdentifier, ToolCall, PolicyChanged,
+		DestinationDown, QueueStalled, ReviewOverdue, GuardProbed,
+	}
+}
+
+// Alert is something that an admin should look at now.
+type Alert struct {
+	Kind  Kind           `json:"kind"`
+	Trace delivery.Trace `json:"trace_id,omitempty"`
+	// Detail is a sentence without content: it goes to logs and chat services.
+	Detail string `json:"detail"`
+}
+
+// Alerts holds the alerts of the last 90 days, by kind. A row says when.
+func Alerts(s *store.Store) store.Table[Alert] { return store.NewTable[Alert](s, role.Alerts) }
+
+// quiet is how long the same alert is not raised again.
+const quiet = 10 * time.Minute
+
+// Raise logs an alert, puts it on record and publishes it. It is best effort:
+// the trouble that it reports is dealt with whether or not this works.
+func (t *Trail) Raise(ctx context.Context, a Alert) {
+	if _, lately := t.alerted.LoadOrStore(a, true); lately {
+		return
+	}
+	time.AfterFunc(quiet, func() { t.alerted.Delete(a) })
+	t.log.Warn("alert: "+a.Detail, "kind", a.Kind, "trace", a.Trace)
+	ctx = context.WithoutCancel(ctx)
+	err := t.Record(ctx, Event{Trace: a.Trace, Action: "alert", Rule: string(a.Kind), Facts: map[string]string{"detail": a.Detail}})
+	if err == nil {
+		_, err = Alerts(t.store).Put(ctx, string(a.Kind), a)
+	}
+	if err != nil {
+		t.alerted.Delete(a)
+		t.log.Error("an alert could not be stored", "error", fault.Loggable(err))
+	}
+}

@@ -1,0 +1,79 @@
+package audit
+
+import (
+	"context"
+	"crypto/hmac"
+	"errors"
+	"fmt"
+	"iter"
+	"strconv"
+
+	"docsluice/pkg/role"
+	"docsluice/pkg/store"
+)
+
+// ErrTampered means that the trail is not as it was written.
+var ErrTampered = errors.New("the audit trail is not intact")
+
+// Proof describes an intact trail.
+type Proof struct {
+	// First and Last number its events; both are 0 when it has none.
+	First uint64 `json:"first"`
+	Last  uint64 `json:"last"`
+	// Seal is that of the last event. Kept elsewhere, it later proves that the
+	// trail was not rewritten up to here, even by someone who has the key.
+	Seal string `json:"seal,omitempty"`
+}
+
+// Verify checks the stored trail for an altered, missing or reordered event. If
+// anchor is not empty, an event with that seal must be in it.
+func (t *Trail) Verify(ctx context.Context, anchor string) (Proof, error) {
+	// A chain can't show that its end was cut off, but two witnesses can: the
+	// stream's own count, and the newest outcome. Both are read first, since
+	// the trail may grow meanwhile.
+	state, err := t.store.State(ctx, role.Audit)
+	if err != nil {
+		return Proof{}, err
+	}
+	newest, err := t.store.Outcomes().Get(ctx, ">")
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return Proof{}, err
+	}
+	if state.LastSeq > 0 && t.missing(ctx, state.LastSeq) {
+		return Proof{}, fmt.Errorf("%w: its last events were deleted", ErrTampered)
+	}
+	proof, err := t.VerifyEvents(t.Events(ctx, ""), anchor)
+	if err == nil && proof.Last < newest.Value.Audit {
+		err = fmt.Errorf("%w: it ends at event %d, but an outcome cites event %d", ErrTampered, proof.Last, newest.Value.Audit)
+	}
+	return proof, err
+}
+
+// VerifyEvents checks a chain of events, such as an export.
+func (t *Trail) VerifyEvents(events iter.Seq2[Event, error], anchor string) (Proof, error) {
+	var proof Proof
+	anchored, startKnown := anchor == "", false
+	for e, err := range events {
+		if err != nil {
+			return proof, err
+		}
+		switch {
+		case !hmac.Equal([]byte(e.Seal), []byte(e.seal(t.key))):
+			return proof, fmt.Errorf("%w: event %d was altered", ErrTampered, e.Seq)
+		case proof.First == 0:
+			proof.First, startKnown = e.Seq, e.Seq == 1
+		case e.Seq != proof.Last+1 || e.Prev != proof.Seal:
+			return proof, fmt.Errorf("%w: event %d follows event %d, so one is missing or out of order", ErrTampered, e.Seq, proof.Last)
+		}
+		proof.Last, proof.Seal = e.Seq, e.Seal
+		anchored = anchored || e.Seal == anchor
+		startKnown = startKnown || e.Action == actionPrune && e.Facts["first"] == strconv.FormatUint(proof.First, 10)
+	}
+	switch {
+	case proof.First != 0 && !startKnown:
+		return proof, fmt.Errorf("%w: the events before %d are missing", ErrTampered, proof.First)
+	case !anchored:
+		return proof, fmt.Errorf("%w: no event has the seal that you gave", ErrTampered)
+	}
+	return proof, nil
+}

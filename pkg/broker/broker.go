@@ -1,0 +1,131 @@
+// Package broker embeds the NATS server for a process that hosts every role.
+// It is encrypted, syncs before it acknowledges, listens on loopback only, and
+// grants each role what the role table says.
+package broker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats-server/v2/server"
+	"github.com/nats-io/nats.go"
+
+	"docsluice/pkg/bus"
+	"docsluice/pkg/credential"
+	"docsluice/pkg/role"
+)
+
+// Broker is a running embedded server.
+type Broker struct {
+	dir    string
+	master credential.Master
+	log    *slog.Logger
+
+	mu     sync.Mutex
+	server *server.Server
+	port   int
+
+	stop     context.CancelFunc
+	watching sync.WaitGroup
+}
+
+// Start starts a server that keeps its files in dir.
+func Start(dir string, master credential.Master, log *slog.Logger) (*Broker, error) {
+	b := &Broker{dir: dir, master: master, log: log, port: server.RANDOM_PORT}
+	if err := b.start(); err != nil {
+		return nil, err
+	}
+	var ctx context.Context
+	ctx, b.stop = context.WithCancel(context.Background())
+	b.watching.Go(func() { b.watch(ctx) })
+	return b, nil
+}
+
+func (b *Broker) start() error {
+	options := &server.Options{
+		ServerName: "docsluice", Host: "127.0.0.1", Port: b.port, NoSigs: true,
+		MaxPayload: bus.MaxMessage,
+		JetStream:  true, StoreDir: b.dir, SyncAlways: true, DisableJetStreamBanner: true,
+		JetStreamKey: b.master.StoreKey(), JetStreamCipher: server.AES,
+		// The default is a share of the free space at start, which a store
+		// that has grown would exceed. The disk is the limit.
+		JetStreamMaxStore: 1 << 50, JetStreamMaxMemory: 1 << 30,
+	}
+	for _, r := range role.All() {
+		options.Users = append(options.Users, &server.User{
+			Username: string(r), Password: b.master.For(r).BusPassword,
+			Permissions: &server.Permissions{
+				Publish:   &server.SubjectPermission{Allow: r.Publish()},
+				Subscribe: &server.SubjectPermission{Allow: r.Subscribe()},
+			},
+		})
+	}
+	s, err := server.NewServer(options)
+	if err != nil {
+		return fmt.Errorf("starting the broker: %w", err)
+	}
+	logs := &logger{log: b.log}
+	s.SetLogger(logs, false, false)
+	s.Start()
+	if err := logs.fatal(); err != nil || !s.ReadyForConnections(time.Minute) {
+		s.Shutdown()
+		return errors.Join(errors.New("the broker did not start"), err)
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.server, b.port = s, s.Addr().(*net.TCPAddr).Port
+	return nil
+}
+
+// watch restarts the server when its store has failed. After a write error,
+// such as a full disk, JetStream stays down until then.
+func (b *Broker) watch(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(3 * time.Second):
+		}
+		s := b.current()
+		if s.Running() && s.JetStreamEnabled() && s.Healthz(&server.HealthzOptions{}).Error == "" {
+			continue
+		}
+		b.log.Error("the store cannot be written; work waits until the disk of the state folder has space")
+		s.Shutdown()
+		s.WaitForShutdown()
+		if err := b.start(); err != nil {
+			b.log.Error("the store is still down", "error", err)
+		}
+	}
+}
+
+func (b *Broker) current() *server.Server {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.server
+}
+
+// URL is where other processes of this machine reach the server.
+func (b *Broker) URL() string { return b.current().ClientURL() }
+
+// InProcessConn implements [nats.InProcessConnProvider].
+func (b *Broker) InProcessConn() (net.Conn, error) { return b.current().InProcessConn() }
+
+// Connect logs in as r, without going through the network.
+func (b *Broker) Connect(r role.Role, log *slog.Logger) (*bus.Conn, error) {
+	return bus.Connect("", b.master.For(r), log, nats.InProcessServer(b))
+}
+
+// Close stops the server.
+func (b *Broker) Close() {
+	b.stop()
+	b.watching.Wait()
+	s := b.current()
+	s.Shutdown()
+	s.WaitForShutdown()
+}

@@ -1,0 +1,98 @@
+package role
+
+import "slices"
+
+// Rights is one row of the table. What it doesn't list is refused.
+type Rights struct {
+	// Stages are the roles that it may call within a session, on
+	// doc.<session>.<role>.
+	Stages []Role
+	// Calls are the roles that it may call outside a session, on
+	// <role>.<caller>.
+	Calls []Role
+
+	// Reads and Writes are scratch values.
+	Reads, Writes []Value
+	// Sessions lets it keep sessions alive and end them.
+	Sessions bool
+
+	// Appends, Gets, Removes and Works are streams that it may add to, read,
+	// delete from, and take work from.
+	Appends, Gets, Removes, Works []Stream
+
+	Keys []Key
+}
+
+var table = map[Role]Rights{
+	Parse: {
+		Reads:  []Value{Original, Password},
+		Writes: []Value{Outline, Text, Visible, Parts, Picture},
+	},
+	Precheck: {
+		Reads:  []Value{Text},
+		Writes: []Value{Fingerprints},
+		Keys:   []Key{FingerprintKey},
+	},
+	Mask: {
+		Reads:  []Value{Visible},
+		Writes: []Value{Masked, Vault},
+	},
+	Extract: {
+		Stages: []Role{Egress},
+		Reads:  []Value{Masked},
+		Writes: []Value{Fields},
+	},
+	Archive: {
+		Reads:  []Value{Manifest, Original, Parts, Visible, Fields, Vault},
+		Writes: []Value{Record},
+	},
+	Egress: {
+		Reads:   []Value{Level},
+		Appends: []Stream{Ledger, Audit, Alerts},
+		Gets:    []Stream{Ledger, Fingerprint, Audit},
+		Keys:    []Key{AuditKey, FingerprintKey},
+	},
+	Intake: {
+		Appends: []Stream{Originals, Entries, Cursors},
+		Gets:    []Stream{Cursors},
+	},
+	Dispatch: {
+		Stages:   []Role{Parse, Precheck, Mask, Extract, Archive},
+		Calls:    []Role{Archive, Egress},
+		Reads:    []Value{Password, Outline, Fingerprints, Record},
+		Writes:   []Value{Original, Password, Level, Manifest},
+		Sessions: true,
+		Appends:  []Stream{Quarantine, Outcomes, Marks, Outbox, Fingerprint, Audit, Alerts},
+		Gets:     []Stream{Originals, Entries, Outcomes, Marks, Audit},
+		Removes:  []Stream{Originals, Quarantine, Marks, Fingerprint, Audit},
+		Works:    []Stream{Entries, Decisions, Outbox},
+		Keys:     []Key{AuditKey},
+	},
+	Review: {
+		Stages:   []Role{Dispatch},
+		Calls:    Workers(),
+		Reads:    []Value{Original, Text, Masked, Picture},
+		Writes:   []Value{Password},
+		Sessions: true,
+		Appends:  []Stream{Originals, Entries, Decisions, Accounts, Audit, Alerts},
+		Gets:     []Stream{Entries, Decisions, Outbox, Quarantine, Outcomes, Accounts, Audit, Alerts},
+		Removes:  []Stream{Accounts},
+		Keys:     []Key{AuditKey, IndexKey},
+	},
+}
+
+// Rights returns the role's row of the table.
+func (r Role) Rights() Rights { return table[r] }
+
+// StageCallers lists the roles that may call r within a session.
+func (r Role) StageCallers() []Role {
+	return slices.DeleteFunc(Workers(), func(c Role) bool { return !slices.Contains(table[c].Stages, r) })
+}
+
+// Callers lists the roles that may call r outside a session.
+func (r Role) Callers() []Role {
+	return slices.DeleteFunc(Workers(), func(c Role) bool { return !slices.Contains(table[c].Calls, r) })
+}
+
+// UsesScratch reports whether the role needs the scratch space at all.
+func (r Role) UsesScratch() bool { return len(table[r].Reads)+len(table[r].Writes) > 0 }

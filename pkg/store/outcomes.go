@@ -1,0 +1,64 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"docsluice/pkg/delivery"
+	"docsluice/pkg/outcome"
+	"docsluice/pkg/role"
+)
+
+// Outcomes holds each delivery's latest outcome, under its trace ID.
+func (s *Store) Outcomes() Table[outcome.Outcome] { return NewTable[outcome.Outcome](s, role.Outcomes) }
+
+// Decisions is the queue of what people have decided, by trace ID. It takes one
+// decision on a delivery at a time.
+func (s *Store) Decisions() Queue[outcome.Decision] {
+	return NewQueue[outcome.Decision](s, role.Decisions)
+}
+
+// Hold is the notice that a delivery awaits review. It has no content.
+type Hold struct {
+	Trace delivery.Trace `json:"trace_id"`
+	Codes []string       `json:"codes"`
+	Since time.Time      `json:"since"`
+}
+
+// Quarantine holds a notice for each delivery that awaits review, under
+// <reason>.<trace>.
+func (s *Store) Quarantine() Table[Hold] { return NewTable[Hold](s, role.Quarantine) }
+
+// Notice is a queued call to a webhook. The payload is made from the outcome
+// when the call is, so the queue holds no content.
+type Notice struct {
+	Trace   delivery.Trace `json:"trace_id"`
+	Webhook string         `json:"webhook"`
+	// Version tells a correction from the first filing.
+	Version int `json:"version"`
+}
+
+// Outbox is the queue of webhook calls.
+func (s *Store) Outbox() Queue[Notice] { return NewQueue[Notice](s, role.Outbox) }
+
+// Cursors is where intake remembers how far it has read.
+type Cursors struct{ table Table[[]byte] }
+
+// Cursors returns intake's state.
+func (s *Store) Cursors() Cursors { return Cursors{NewTable[[]byte](s, role.Cursors)} }
+
+// Get returns what is under key, or nil.
+func (c Cursors) Get(ctx context.Context, key string) ([]byte, error) {
+	row, err := c.table.Get(ctx, key)
+	if errors.Is(err, ErrNotFound) {
+		return nil, nil
+	}
+	return row.Value, err
+}
+
+// Put stores value under key.
+func (c Cursors) Put(ctx context.Context, key string, value []byte) error {
+	_, err := c.table.Put(ctx, key, value)
+	return err
+}

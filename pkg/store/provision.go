@@ -1,0 +1,101 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/errgroup"
+
+	"docsluice/pkg/role"
+)
+
+// FormatVersion is the version of what this program keeps in the streams.
+const FormatVersion = 1
+
+const formatKey = "docsluice.format_version"
+
+const (
+	// ackWait is how soon work returns to its queue when its worker has died.
+	ackWait = 8 * time.Second
+	// maxUnfinished caps the work that has been started and not finished. It
+	// is the back-pressure when everything waits for a model.
+	maxUnfinished = 1000
+	alertLife     = 90 * 24 * time.Hour
+)
+
+// ErrNewerFormat means that a later docsluice wrote the store.
+var ErrNewerFormat = errors.New("the stored state was written by a newer docsluice; run that version or a later one")
+
+// Provision creates the streams that are missing, with that many replicas, and
+// refuses a store of a newer format. It needs the admin's credentials.
+func (s *Store) Provision(ctx context.Context, replicas int) error {
+	if err := s.CheckFormat(ctx, role.Outcomes); errors.Is(err, ErrNewerFormat) {
+		return err
+	}
+	var group errgroup.Group
+	for _, name := range role.Streams() {
+		group.Go(func() error {
+			if err := s.provision(ctx, name, replicas); err != nil {
+				return fmt.Errorf("creating the stream %s: %w", name.Name(), err)
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// CheckFormat refuses a stream that a newer docsluice wrote.
+func (s *Store) CheckFormat(ctx context.Context, name role.Stream) error {
+	stream, err := s.js.Stream(ctx, name.Name())
+	if err != nil {
+		return explain(err)
+	}
+	if version, _ := strconv.Atoi(stream.CachedInfo().Config.Metadata[formatKey]); version > FormatVersion {
+		return fmt.Errorf("%w (format %d; this one reads up to %d)", ErrNewerFormat, version, FormatVersion)
+	}
+	return nil
+}
+
+func (s *Store) provision(ctx context.Context, name role.Stream, replicas int) error {
+	stream, err := s.js.Stream(ctx, name.Name())
+	// Writing nothing when nothing changes keeps starts quick, and possible on
+	// a full disk.
+	if err != nil || stream.CachedInfo().Config.Replicas != replicas {
+		if stream, err = s.js.CreateOrUpdateStream(ctx, config(name, replicas)); err != nil {
+			return err
+		}
+	}
+	if !name.IsQueue() {
+		return nil
+	}
+	if _, err = stream.Consumer(ctx, role.WorkConsumer); errors.Is(err, jetstream.ErrConsumerNotFound) {
+		_, err = stream.CreateConsumer(ctx, jetstream.ConsumerConfig{
+			Durable: role.WorkConsumer, AckPolicy: jetstream.AckExplicitPolicy,
+			AckWait: ackWait, MaxDeliver: -1, MaxAckPending: maxUnfinished,
+		})
+	}
+	return err
+}
+
+func config(name role.Stream, replicas int) jetstream.StreamConfig {
+	c := jetstream.StreamConfig{
+		Name: name.Name(), Subjects: []string{string(name) + ".>"},
+		Storage: jetstream.FileStorage, Replicas: replicas, MaxMsgsPerSubject: 1,
+		Metadata: map[string]string{formatKey: strconv.Itoa(FormatVersion)},
+	}
+	switch {
+	case name.IsQueue():
+		c.Retention, c.MaxMsgsPerSubject = jetstream.WorkQueuePolicy, -1
+	case name == role.Originals:
+		c.AllowDirect = true // spares large chunks a trip through base64
+	case name == role.Audit:
+		c.MaxMsgsPerSubject, c.DenyDelete = -1, true
+	case name == role.Alerts:
+		c.MaxMsgsPerSubject, c.MaxAge = -1, alertLife
+	}
+	return c
+}
