@@ -1,0 +1,98 @@
+// Package doctype describes the types of document and the fields of each. A
+// type is a JSON Schema: the product ships some, and an admin adds or replaces
+// one by saving a file, without writing Go.
+package doctype
+
+import "slices"
+
+// Type is a kind of document and what is extracted from it.
+type Type struct {
+	// Name is the schema's file name without .json, and the archive's folder.
+	Name           string
+	Title, TitleZH string
+	Description    string
+	// TitleWords, in a document's title, mark it as being of this type.
+	TitleWords []string
+	// Fields are in the schema's order.
+	Fields []Field
+	// Clauses are those that such a document usually has.
+	Clauses []Clause
+	Checks  []Check
+}
+
+// Generic is the type of a document without a schema. It has no fields, so the
+// document gets only a summary and keywords.
+func Generic() Type { return Type{Name: "other", Title: "Document", TitleZH: "文档"} }
+
+// Field returns the field of that name.
+func (t Type) Field(name string) (Field, bool) {
+	i := slices.IndexFunc(t.Fields, func(f Field) bool { return f.Name == name })
+	if i < 0 {
+		return Field{}, false
+	}
+	return t.Fields[i], true
+}
+
+// Field is one thing to extract.
+type Field struct {
+	Name           string
+	Title, TitleZH string
+	// Description tells a model what belongs in the field.
+	Description string
+	Kind        Kind
+	// List marks a field with any number of values.
+	List bool
+	// Labels are the words that stand before the value, the surest first.
+	Labels []string
+}
+
+// Kind says how a field's value is recognised and normalised.
+type Kind string
+
+// The kinds of field, each with a normalised example.
+const (
+	Text     Kind = "text"     // words as written
+	Name     Kind = "name"     // New York
+	Party    Kind = "party"    // Acme Tools Ltd
+	Code     Kind = "code"     // INV-2026/17
+	Amount   Kind = "amount"   // 1200000.00
+	Currency Kind = "currency" // CNY
+	Number   Kind = "number"   // 12.5
+	Rate     Kind = "rate"     // 0.05%
+	Date     Kind = "date"     // 2026-03-01
+	Period   Kind = "period"   // 18 months
+	Action   Kind = "action"   // a task as written, with an owner and a due date
+)
+
+func kinds() []Kind {
+	return []Kind{Text, Name, Party, Code, Amount, Currency, Number, Rate, Date, Period, Action}
+}
+
+// The details of a value of kind [Action].
+const (
+	Owner = "owner"
+	Due   = "due"
+)
+
+// Clause is a subject that a document is expected to cover.
+type Clause struct {
+	Title   string `json:"title"`
+	TitleZH string `json:"x-title-zh"`
+	// Words show that it is covered. A final * stands for any ending.
+	Words []string `json:"words"`
+	// Unless are words that, in a document's opening, show that it needs no
+	// such clause, as a non-disclosure agreement needs none on payment.
+	Unless []string `json:"unless"`
+}
+
+// Check names a compliance check that a type asks for.
+type Check string
+
+// The checks.
+const (
+	WordsAndFigures Check = "words_and_figures"
+	CompetingRates  Check = "competing_rates"
+	Totals          Check = "totals"
+)
+
+func checks() []Check { return []Check{WordsAndFigures, CompetingRates, Totals} }
