@@ -1,0 +1,176 @@
+// Package layout turns text that has only a position, as in a PDF, an OFD or a
+// scan, into passages: it finds the columns, joins wrapped lines into
+// paragraphs, makes table rows of lines with wide gaps, and tells titles,
+// headers and footers from the body.
+package layout
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"docsluice/pkg/document"
+)
+
+// Flow lays out the pages of one file. Its zero value is ready.
+type Flow struct {
+	tables int
+}
+
+// layer is a set of runs that a reader takes in together.
+type layer struct {
+	direction Direction
+	hidden    document.Hiding
+	zone      document.Zone
+}
+
+// Page returns the passages of a page in reading order, the body first.
+func (f *Flow) Page(number int, bounds Box, runs []Run) []document.Passage {
+	body := layer{direction: mainDirection(runs)}
+	order := []layer{body}
+	layers := map[layer][]Run{body: nil}
+	for _, run := range runs {
+		in := run.place(body.direction)
+		if _, seen := layers[in]; !seen {
+			order = append(order, in)
+		}
+		layers[in] = append(layers[in], run)
+	}
+	var passages []document.Passage
+	for _, in := range order {
+		for _, p := range f.layOut(in, in.direction.upright(bounds), layers[in]) {
+			p.Place.Page, p.Hidden = number, in.hidden
+			p.Place.Zone = cmp.Or(in.zone, p.Place.Zone)
+			passages = append(passages, p)
+		}
+	}
+	return passages
+}
+
+// place turns the run upright and returns its layer.
+func (r *Run) place(body Direction) layer {
+	const labelRunes = 8
+	in := layer{r.Direction, r.Hidden, r.Zone}
+	switch {
+	case r.Direction == Slanted:
+		in.zone = cmp.Or(in.zone, document.ZoneStamp)
+	case r.Direction != body && utf8.RuneCountInString(r.Text) <= labelRunes:
+		// A sideways label of a form heads the rows beside it.
+		in.direction = body
+		r.Box = body.upright(r.Box)
+		r.Box.Bottom = r.Box.Top + r.Size
+	default:
+		r.Box = r.Direction.upright(r.Box)
+	}
+	return in
+}
+
+func mainDirection(runs []Run) Direction {
+	var bytes [Slanted + 1]int
+	for _, run := range runs {
+		bytes[run.Direction] += len(run.Text)
+	}
+	return Direction(slices.Index(bytes[:Slanted], slices.Max(bytes[:Slanted])))
+}
+
+func (f *Flow) layOut(in layer, bounds Box, runs []Run) []document.Passage {
+	var passages []document.Passage
+	if len(runs) == 0 || in.direction == Slanted {
+		for _, run := range runs {
+			passages = append(passages, document.Passage{Text: run.Text})
+		}
+		return passages
+	}
+	size := bodySize(runs)
+	lines := findLines(runs)
+	head, foot := margins(lines, bounds, size)
+	passages = marginal(passages, lines[:head], document.ZoneHeader)
+	for _, column := range columns(lines[head:foot], maxColumnDepth) {
+		passages = f.column(passages, column, bounds, size)
+	}
+	return marginal(passages, lines[foot:], document.ZoneFooter)
+}
+
+// bodySize returns the size in which half of the text is set, or smaller.
+func bodySize(runs []Run) float64 {
+	sorted := slices.SortedFunc(slices.Values(runs), func(a, b Run) int { return cmp.Compare(a.Size, b.Size) })
+	left := 0
+	for _, run := range sorted {
+		left += len(run.Text)
+	}
+	for _, run := range sorted {
+		if left -= 2 * len(run.Text); left <= 0 {
+			return run.Size
+		}
+	}
+	return 0
+}
+
+// margins returns the bounds of the body among the lines. A header or footer is
+// near the edge, in small type, and set off from the body.
+func margins(lines []line, page Box, size float64) (head, foot int) {
+	const mostLines = 3
+	edge := 0.08 * page.Height()
+	marginal := func(l line, depth float64) bool { return depth < edge && l.size < titleRatio*size }
+	setOff := func(i int) bool { return i == 0 || i == len(lines) || lines[i].box.Top-lines[i-1].box.Bottom > size }
+	for i := 0; i < min(mostLines, len(lines)) && marginal(lines[i], lines[i].box.Bottom-page.Top); i++ {
+		if setOff(i+1) && (len(lines[i].cells) <= 3) {
+			head = i + 1
+			break
+		}
+	}
+	foot = len(lines)
+	for i := foot - 1; i >= max(head, len(lines)-mostLines) && marginal(lines[i], page.Bottom-lines[i].box.Bottom); i-- {
+		if setOff(i) && (len(lines[i].cells) <= 3) {
+			return head, i
+		}
+	}
+	return head, foot
+}
+
+func marginal(passages []document.Passage, lines []line, zone document.Zone) []document.Passage {
+	for _, l := range lines {
+		for _, cell := range l.cells {
+			passages = append(passages, document.Passage{Text: cell.Text, OCR: cell.OCR, Place: document.Place{Zone: zone}})
+		}
+	}
+	return passages
+}
+
+// titleRatio is how much larger than the body a heading is set.
+const titleRatio = 1.2
+
+// column appends the tables and paragraphs of one column.
+func (f *Flow) column(passages []document.Passage, lines []line, page Box, size float64) []document.Passage {
+	closeGaps(lines)
+	var extent Box
+	for _, l := range lines {
+		extent = extent.Union(l.box)
+	}
+	for i := 0; i < len(lines); {
+		if n := tableLength(lines[i:]); n > 0 {
+			f.tables++
+			passages = appendRows(passages, lines[i:i+n], f.tables)
+			i += n
+			continue
+		}
+		n := blockLength(lines[i:])
+		for _, paragraph := range paragraphs(lines[i:i+n], extent) {
+			p := joinLines(paragraph)
+			first := paragraph[0]
+			if len(paragraph) <= 3 && (first.size >= titleRatio*size || i == 0 && centred(first.box, page)) {
+				p.Place.Zone = document.ZoneTitle
+			}
+			passages = append(passages, p)
+			i += len(paragraph)
+		}
+	}
+	return passages
+}
+
+func centred(b, page Box) bool {
+	x, _ := b.Centre()
+	middle, _ := page.Centre()
+	return math.Abs(x-middle) < 0.03*page.Width() && b.Width() < 0.6*page.Width()
+}

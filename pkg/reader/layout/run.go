@@ -1,0 +1,153 @@
+package layout
+
+import (
+	"math"
+	"unicode"
+	"unicode/utf8"
+
+	"docsluice/pkg/document"
+)
+
+// Style is what the glyphs of a run have in common.
+type Style struct {
+	// Size is the height of the type, in the page's units.
+	Size      float64
+	Direction Direction
+	Hidden    document.Hiding
+	// Zone is set where the format says so; otherwise position decides.
+	Zone document.Zone
+	OCR  bool
+}
+
+// Run is a stretch of one line with no wide gap in it.
+type Run struct {
+	Text string
+	Box  Box
+	Style
+}
+
+// Gaps, in units of the type size.
+const (
+	wordGap = 0.2 // a wider one is a space
+	cellGap = 0.9 // a wider one may part two cells
+)
+
+// Builder gathers glyphs, in the order in which they were drawn, into runs.
+type Builder struct {
+	runs  []Run
+	open  Run
+	text  []byte
+	last  Box // of the last glyph, upright
+	space bool
+}
+
+// Add appends a glyph whose box spans its advance and the height of the type.
+// Of white space, only the rune matters.
+func (b *Builder) Add(r rune, box Box, style Style) {
+	if unicode.IsSpace(r) {
+		b.space = true
+		return
+	}
+	at := style.Direction.upright(box)
+	if len(b.text) == 0 || !b.continues(at, style) {
+		b.flush()
+		b.open = Run{Box: box, Style: style}
+	} else if b.space {
+		b.text = append(b.text, ' ')
+	}
+	b.text = utf8.AppendRune(b.text, r)
+	b.open.Box = b.open.Box.Union(box)
+	b.open.Size = max(b.open.Size, style.Size)
+	b.last, b.space = at, false
+}
+
+func (b *Builder) continues(at Box, style Style) bool {
+	if style.Direction != b.open.Direction || style.Hidden != b.open.Hidden || style.Zone != b.open.Zone {
+		return false
+	}
+	size := max(style.Size, b.open.Size)
+	if style.Direction == Slanted {
+		return math.Hypot(at.Left-b.last.Left, at.Top-b.last.Top) < 3*size
+	}
+	// Right-to-left scripts step backwards, a word at a time.
+	last, _ := utf8.DecodeLastRune(b.text)
+	backwards := last >= 0x590 && last < 0x900
+	return math.Abs(at.Bottom-b.last.Bottom) < 0.6*size &&
+		at.Left-b.last.Right < cellGap*size && (backwards || at.Right > b.last.Left-size)
+}
+
+func (b *Builder) flush() {
+	if len(b.text) > 0 {
+		b.open.Text = string(b.text)
+		b.runs = append(b.runs, b.open)
+		b.text = b.text[:0]
+	}
+}
+
+// Runs returns what was gathered.
+func (b *Builder) Runs() []Run {
+	b.flush()
+	return joinStacks(b.runs)
+}
+
+// joinStacks turns characters set tightly one below the other into a downward run.
+func joinStacks(runs []Run) []Run {
+	joined := make([]Run, 0, len(runs))
+	for i := 0; i < len(runs); {
+		end, wide := i+1, 0
+		for ; end < len(runs) && stacked(runs[end-1], runs[end]); end++ {
+			if isWide(firstRune(runs[end].Text)) {
+				wide++
+			}
+		}
+		// A column of digits is a column, and two characters prove nothing.
+		if wide < 2 {
+			joined = append(joined, runs[i:end]...)
+			i = end
+			continue
+		}
+		stack := runs[i]
+		text := make([]byte, 0, 3*(end-i))
+		for ; i < end; i++ {
+			text = append(text, runs[i].Text...)
+			stack.Box = stack.Box.Union(runs[i].Box)
+		}
+		stack.Text, stack.Direction = string(text), Downward
+		joined = append(joined, stack)
+	}
+	return joined
+}
+
+func stacked(above, below Run) bool {
+	step := below.Box.Top - above.Box.Top
+	return above.Direction == Rightward && above.Style == below.Style &&
+		step > 0.3*above.Size && step < 1.25*above.Size &&
+		math.Abs(above.Box.Left-below.Box.Left) < 0.7*above.Size &&
+		utf8.RuneCountInString(above.Text) == 1 && utf8.RuneCountInString(below.Text) == 1
+}
+
+// isWide reports whether r belongs to a script that puts no spaces between
+// words: Han, kana and their punctuation.
+func isWide(r rune) bool {
+	return r >= 0x2E80 && r < 0xA000 || r >= 0xF900 && r < 0xFB00 ||
+		r >= 0xFE10 && r < 0xFE50 || r >= 0xFF00 && r < 0xFFA0 || r >= 0x20000 && r < 0x40000
+}
+
+// Space returns what belongs between two pieces of text that a line break or
+// OCR has parted: nothing next to Chinese, otherwise a space.
+func Space(before, after string) string {
+	if isWide(lastRune(before)) || isWide(firstRune(after)) {
+		return ""
+	}
+	return " "
+}
+
+func firstRune(s string) rune {
+	r, _ := utf8.DecodeRuneInString(s)
+	return r
+}
+
+func lastRune(s string) rune {
+	r, _ := utf8.DecodeLastRuneInString(s)
+	return r
+}

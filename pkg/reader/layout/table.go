@@ -1,0 +1,57 @@
+package layout
+
+import (
+	"slices"
+	"strings"
+
+	"docsluice/pkg/document"
+)
+
+// tableLength counts the leading lines that make one table. Between its rows
+// there may be short lines, where a cell has wrapped.
+func tableLength(lines []line) int {
+	const mostWrapped = 3
+	if len(lines[0].cells) == 1 {
+		return 0
+	}
+	n, extent := 1, lines[0].box
+	for i := 1; i < len(lines) && i-n <= mostWrapped; i++ {
+		l := lines[i]
+		space := (l.box.Top - lines[i-1].box.Bottom) / l.size
+		if space > 3.5 || len(l.cells) == 1 && (space > 1 || l.box.Width() > extent.Width()/2) {
+			break
+		}
+		if len(l.cells) > 1 {
+			n, extent = i+1, extent.Union(l.box)
+		}
+	}
+	return n
+}
+
+func appendRows(passages []document.Passage, rows []line, table int) []document.Passage {
+	fullest := slices.MaxFunc(rows, func(a, b line) int { return len(a.cells) - len(b.cells) })
+	for _, row := range rows {
+		text := strings.Join(align(row.cells, fullest.cells), "\t")
+		passages = append(passages, document.Passage{Text: text, Table: table, OCR: row.ocr()})
+	}
+	return passages
+}
+
+// align returns the texts of a row, with blanks for the columns that it skips,
+// so that a value stays under its heading.
+func align(cells, columns []Run) []string {
+	const mostBlanks = 32
+	texts := make([]string, 0, len(cells))
+	blanks := min(len(columns)-len(cells), mostBlanks)
+	for _, cell := range cells {
+		for blanks > 0 && distance(cell, columns[len(texts)+1]) < distance(cell, columns[len(texts)]) {
+			texts = append(texts, "")
+			blanks--
+		}
+		texts = append(texts, cell.Text)
+	}
+	return texts
+}
+
+// distance is the horizontal space between two runs; 0 if one is above the other.
+func distance(a, b Run) float64 { return max(0, a.Box.Left-b.Box.Right, b.Box.Left-a.Box.Right) }

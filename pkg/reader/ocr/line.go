@@ -1,0 +1,177 @@
+package ocr
+
+import (
+	"image"
+	"slices"
+	"unicode"
+
+	"docsluice/pkg/reader/layout"
+)
+
+// Confidences, on Tesseract's scale of 0 to 100.
+const (
+	noise = 40 // a line below it is a pattern mistaken for text
+	sure  = 65
+)
+
+type word struct {
+	text       string
+	box        image.Rectangle
+	confidence float64
+}
+
+// letters counts the word's Han characters, and its other letters and digits.
+func (w word) letters() (han, other int) {
+	for _, r := range w.text {
+		if unicode.Is(unicode.Han, r) {
+			han++
+		} else if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			other++
+		}
+	}
+	return han, other
+}
+
+func (w word) weight() float64 {
+	han, other := w.letters()
+	return float64(2*han + other)
+}
+
+type line struct {
+	box   image.Rectangle
+	words []word
+}
+
+// confidence is the mean over the line's letters.
+func (l line) confidence() (mean, weight float64) {
+	for _, w := range l.words {
+		mean += w.confidence * w.weight()
+		weight += w.weight()
+	}
+	return mean / max(weight, 1), weight
+}
+
+// poor reports whether a line may be in another language than it was read in.
+func (l line) poor() bool {
+	unsure := 0.0
+	for _, w := range l.words {
+		if w.confidence < sure {
+			unsure += w.weight()
+		}
+	}
+	_, weight := l.confidence()
+	return unsure >= 3 && unsure > 0.2*weight
+}
+
+func (l line) chinese() bool {
+	certain, all, others := 0, 0, 0
+	for _, w := range l.words {
+		han, other := w.letters()
+		all, others = all+han, others+other
+		if w.confidence >= 80 {
+			certain += han
+		}
+	}
+	mean, _ := l.confidence()
+	return certain >= 2 && 2*certain >= all || all > others && mean >= sure
+}
+
+// latin reports whether the English model would read the line better.
+func (l line) latin() bool {
+	letters := 0
+	for _, w := range l.words {
+		for _, r := range w.text {
+			if unicode.Is(unicode.Latin, r) {
+				letters++
+			}
+		}
+	}
+	return letters >= 6 && !l.chinese()
+}
+
+func (l line) overlaps(o line) bool {
+	return 2*l.box.Intersect(o.box).Dy() > min(l.box.Dy(), o.box.Dy())
+}
+
+// sureBoxes returns the stretches of the line that were recognised.
+func (l line) sureBoxes() []image.Rectangle {
+	mean, _ := l.confidence()
+	var boxes []image.Rectangle
+	for _, w := range l.words {
+		// One confident word in a line of rubbish is luck.
+		if w.weight() > 0 && mean >= noise && (w.confidence >= sure && mean >= 55 || w.confidence >= 90 || mean >= 80) {
+			boxes = append(boxes, w.box.Inset(-w.box.Dy()/6))
+		}
+	}
+	return boxes
+}
+
+func hanConfidence(lines []line) (count int, mean float64) {
+	for _, l := range lines {
+		for _, w := range l.words {
+			han, _ := w.letters()
+			count += han
+			mean += float64(han) * w.confidence
+		}
+	}
+	return count, mean / float64(max(count, 1))
+}
+
+// sureWidth measures how much text was recognised with confidence.
+func sureWidth(lines []line) (total float64) {
+	for _, l := range lines {
+		for _, w := range l.words {
+			if w.confidence >= sure {
+				total += w.weight()
+			}
+		}
+	}
+	return total
+}
+
+func sureShare(lines []line) float64 {
+	all := 0.0
+	for _, l := range lines {
+		_, weight := l.confidence()
+		all += weight
+	}
+	return sureWidth(lines) / max(all, 1)
+}
+
+// runs turns lines into runs, parted at wide gaps, without the spaces that
+// Tesseract puts between Chinese words.
+func runs(lines []line, scale float64) []layout.Run {
+	var all []layout.Run
+	for _, l := range lines {
+		mean, weight := l.confidence()
+		if mean < noise && len(l.sureBoxes()) == 0 || weight < 4 && mean < 85 {
+			continue
+		}
+		size := l.size() * scale
+		top := float64(l.box.Min.Y+l.box.Max.Y)/2*scale - size/2
+		start := len(all)
+		for _, w := range l.words {
+			if w.text == "|" { // what is left of a table's rule
+				continue
+			}
+			box := layout.Box{Left: float64(w.box.Min.X) * scale, Top: top, Right: float64(w.box.Max.X) * scale, Bottom: top + size}
+			if last := len(all) - 1; last >= start && box.Left-all[last].Box.Right < 1.1*size {
+				all[last].Text += layout.Space(all[last].Text, w.text) + w.text
+				all[last].Box = all[last].Box.Union(box)
+				continue
+			}
+			all = append(all, layout.Run{Text: w.text, Box: box, Style: layout.Style{Size: size, OCR: true}})
+		}
+	}
+	return all
+}
+
+// size estimates the height of the type from the taller words.
+func (l line) size() float64 {
+	heights := make([]int, len(l.words))
+	for i, w := range l.words {
+		heights[i] = w.box.Dy()
+	}
+	slices.Sort(heights)
+	return 1.1 * float64(min(heights[len(heights)*2/3], l.box.Dy()))
+}

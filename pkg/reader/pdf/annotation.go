@@ -1,0 +1,63 @@
+package pdf
+
+import (
+	"strings"
+	"sync"
+
+	"docsluice/pkg/document"
+	"docsluice/pkg/reader/pdf/pdfium"
+)
+
+// drawsContent reports whether an annotation's appearance may hold text or a
+// picture, or may cover some.
+func drawsContent(a pdfium.Annotation) bool {
+	return !a.Hidden && a.Subtype != pdfium.Link && a.Subtype != pdfium.Popup
+}
+
+// readAnnotations adds what annotations say beyond what they drew on the page.
+func (p *page) readAnnotations(annotations []pdfium.Annotation, drawn []document.Passage) {
+	onPage := sync.OnceValue(func() string {
+		var all strings.Builder
+		for _, passage := range drawn {
+			if !passage.IsHidden() {
+				all.WriteString(squeeze(passage.Text))
+			}
+		}
+		return all.String()
+	})
+	for _, a := range annotations {
+		place := document.Place{Page: p.number, Zone: document.ZoneComment}
+		var hidden document.Hiding
+		if a.Hidden && a.Subtype != pdfium.Popup {
+			hidden = document.HiddenStyle
+		}
+		switch a.Subtype {
+		case pdfium.Widget:
+			place.Zone = document.ZoneForm
+			if a.Hidden {
+				hidden = document.HiddenRaw // forms keep their workings in hidden fields
+			}
+			if a.Text != "" && a.Text != "Off" {
+				p.add(a.Label+": "+a.Text, place, hidden)
+			}
+			continue
+		case pdfium.Link, pdfium.Popup:
+			hidden = document.HiddenRaw
+		case pdfium.Stamp, pdfium.Watermark:
+			place.Zone = document.ZoneStamp
+		case pdfium.FileAttachment:
+			p.attached = append(p.attached, a.File)
+		case pdfium.Sound, pdfium.Movie, pdfium.RichMedia:
+			p.unread(p.number, document.Unread{Cause: document.CauseFormat, Detail: "The PDF holds sound or video, which cannot be checked."})
+		}
+		if a.Text != "" && (hidden == document.HiddenRaw || !strings.Contains(onPage(), squeeze(a.Text))) {
+			p.add(a.Text, place, hidden)
+		}
+		if rich := plainText(a.RichText); squeeze(rich) != squeeze(a.Text) {
+			p.add(rich, place, hidden)
+		}
+		p.add(a.Label, place, document.HiddenRaw)
+	}
+}
+
+func squeeze(s string) string { return strings.Join(strings.Fields(s), "") }

@@ -1,0 +1,143 @@
+// Package pdfium runs the PDFium library as WebAssembly and offers the little
+// of it that reading needs. It calls the module's exports directly, because a
+// page takes thousands of calls and go-pdfium's wrappers allocate in each.
+//
+// Positions are in points on the page as it is displayed, from its top left.
+// When PDFium traps, the method that called it panics.
+package pdfium
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+
+	gopdfium "github.com/klippa-app/go-pdfium"
+	"github.com/klippa-app/go-pdfium/webassembly"
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+)
+
+// BeforeLoad, when set, is called once before the compiled module is first
+// needed. A process that may read the cache but not write it uses this to have
+// another run [FillCache].
+var BeforeLoad func()
+
+// CacheDir returns where the compiled module is kept between runs, or "" if
+// the user has no cache folder. Compiling takes seconds; loading does not.
+func CacheDir() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "docsluice", "pdfium")
+}
+
+// FillCache compiles the module into the cache unless a sound copy is there.
+func FillCache() error {
+	if _, err := cachedOnDisk(); err == nil || CacheDir() == "" {
+		return err
+	}
+	// A damaged entry would fail every later start.
+	stale, _ := filepath.Glob(filepath.Join(CacheDir(), "*"))
+	for _, name := range stale {
+		if err := os.RemoveAll(name); err != nil {
+			return err
+		}
+	}
+	_, err := cachedOnDisk()
+	return err
+}
+
+// library is the compiled module with the fonts that its instances see.
+type library struct {
+	pool  gopdfium.Pool
+	cache wazero.CompilationCache
+
+	mu   sync.Mutex
+	idle *instance
+}
+
+func cachedOnDisk() (*library, error) {
+	dir := CacheDir()
+	if dir == "" {
+		return nil, errors.New("no cache folder")
+	}
+	cache, err := wazero.NewCompilationCacheWithDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	return load(cache, blankFont())
+}
+
+// forReading has the same font on every machine, so text never depends on what
+// is installed.
+var forReading = sync.OnceValues(func() (*library, error) {
+	if BeforeLoad != nil {
+		BeforeLoad()
+	}
+	if lib, err := cachedOnDisk(); err == nil {
+		return lib, nil
+	}
+	return load(wazero.NewCompilationCache(), blankFont())
+})
+
+// forDisplay has a real Chinese font, if the machine has one.
+var forDisplay = sync.OnceValues(func() (*library, error) {
+	lib, err := forReading()
+	path := CJKFont()
+	if err != nil || path == "" {
+		return lib, err
+	}
+	font, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return load(lib.cache, font)
+})
+
+func load(cache wazero.CompilationCache, font []byte) (*library, error) {
+	pool, err := webassembly.Init(webassembly.Config{
+		Context:  experimental.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0)),
+		MaxTotal: -1,
+		// Without an FSConfig the module could write anywhere on the host.
+		FSConfig: wazero.NewFSConfig().WithFSMount(fontFolder(font), "/"),
+		RuntimeConfig: wazero.NewRuntimeConfig().WithCompilationCache(cache).WithDebugInfoEnabled(false).
+			WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling),
+		Stdout: io.Discard,
+		Stderr: io.Discard,
+	})
+	if err != nil {
+		return nil, fmt.Errorf("load PDFium: %w", err)
+	}
+	return &library{pool: pool, cache: cache}, nil
+}
+
+func (l *library) take() (*instance, error) {
+	l.mu.Lock()
+	in := l.idle
+	l.idle = nil
+	l.mu.Unlock()
+	if in != nil {
+		return in, nil
+	}
+	return newInstance(l.pool)
+}
+
+// release keeps an instance, with its parsed fonts, for the next file, unless
+// it has trapped or grown: WebAssembly memory never shrinks.
+func (l *library) release(in *instance) {
+	const mostKept = 128 << 20
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.idle == nil && !in.trapped && in.memory.Size() <= mostKept {
+		l.idle = in
+		return
+	}
+	_ = in.owner.Close() // nothing is lost if the module was closed already
+}

@@ -1,0 +1,102 @@
+package pdf
+
+import (
+	"encoding/base64"
+	"encoding/xml"
+	"errors"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+
+	"docsluice/pkg/document"
+	"docsluice/pkg/reader/pdf/pdfium"
+)
+
+// readXFA reads a form that is described in XML: the captions of its template
+// and the values in its data, each under the name of its element.
+func (f *file) readXFA() error {
+	source, dynamic, err := f.doc.XFA(f.out.Unpack)
+	if err != nil || source == "" {
+		return err
+	}
+	// The pages of a static form show all this already.
+	shown := document.HiddenRaw
+	if dynamic {
+		shown = ""
+	}
+	place := document.Place{Zone: document.ZoneForm}
+	err = walkXML(source, func(path []string, text string) {
+		if len(path) == 0 {
+			return
+		}
+		name := path[len(path)-1]
+		within := func(element string) bool { return slices.Contains(path[:min(len(path), 2)], element) }
+		switch data := embeddedFile(text); {
+		case within("config") || within("localeSet") || within("xmpmeta") || within("Signature"):
+		case data != nil:
+			f.attached = append(f.attached, pdfium.File{Name: name, Data: data, Relationship: "Data"})
+		case within("datasets"):
+			f.add(name+": "+text, place, shown)
+		case within("template") && slices.Contains(path[max(0, len(path)-6):], "value"):
+			f.add(text, place, shown)
+		default:
+			f.add(text, place, document.HiddenRaw)
+		}
+	})
+	if err != nil {
+		return document.Unread{Cause: document.CauseDamaged, Detail: "The PDF's XFA form is damaged: " + err.Error() + "."}
+	}
+	return nil
+}
+
+// embeddedFile returns the picture or other file that text holds in base64, or nil.
+func embeddedFile(text string) []byte {
+	const least = 256
+	if len(text) < least || strings.Contains(text[:least], " ") {
+		return nil
+	}
+	data, err := base64.StdEncoding.DecodeString(squeeze(text))
+	if err != nil || len(data) < 4 {
+		return nil
+	}
+	tiff := string(data[:4]) == "II*\x00" || string(data[:4]) == "MM\x00*"
+	if !tiff && http.DetectContentType(data) == "application/octet-stream" {
+		return nil // a signature or a certificate
+	}
+	return data
+}
+
+// plainText returns the words in a piece of XHTML, or all of it if it is broken.
+func plainText(markup string) string {
+	var words []string
+	if markup == "" || walkXML(markup, func(_ []string, text string) { words = append(words, text) }) != nil {
+		return markup
+	}
+	return strings.Join(words, " ")
+}
+
+// walkXML visits each text that isn't blank, with the elements around it.
+func walkXML(source string, visit func(path []string, text string)) error {
+	decoder := xml.NewDecoder(strings.NewReader(source))
+	decoder.Strict, decoder.Entity = false, xml.HTMLEntity
+	var path []string
+	for {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			path = append(path, token.Name.Local)
+		case xml.EndElement:
+			path = path[:len(path)-1]
+		case xml.CharData:
+			if text := strings.TrimSpace(string(token)); text != "" {
+				visit(path, text)
+			}
+		}
+	}
+}

@@ -1,0 +1,132 @@
+package picture
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/gif"
+	_ "image/jpeg" // registers the format
+	_ "image/png"  // registers the format
+	"io"
+
+	_ "golang.org/x/image/bmp"  // registers the format
+	_ "golang.org/x/image/tiff" // registers the format
+	_ "golang.org/x/image/webp" // registers the format
+
+	"docsluice/pkg/document"
+)
+
+// maxPixels is a little above an A3 scan at 600 dpi, and the largest phone cameras.
+const maxPixels = 120_000_000
+
+// page decodes one page of a picture when it is called.
+type page func() (image.Image, error)
+
+func split(data []byte) ([]page, error) {
+	switch {
+	case bytes.HasPrefix(data, []byte("II*\x00")):
+		return splitTIFF(data, binary.LittleEndian)
+	case bytes.HasPrefix(data, []byte("MM\x00*")):
+		return splitTIFF(data, binary.BigEndian)
+	case bytes.HasPrefix(data, []byte("GIF8")):
+		return splitGIF(data)
+	}
+	return []page{func() (image.Image, error) { return decode(nil, data) }}, nil
+}
+
+// decode decodes the picture whose bytes are head and rest.
+func decode(head, rest []byte) (image.Image, error) {
+	open := func() io.Reader { return io.MultiReader(bytes.NewReader(head), bytes.NewReader(rest)) }
+	if _, err := measure(open()); err != nil {
+		return nil, err
+	}
+	img, _, err := image.Decode(open())
+	if err != nil {
+		return nil, damaged(err)
+	}
+	return img, nil
+}
+
+func measure(r io.Reader) (image.Rectangle, error) {
+	config, _, err := image.DecodeConfig(r)
+	if err != nil {
+		return image.Rectangle{}, damaged(err)
+	}
+	if float64(config.Width)*float64(config.Height) > maxPixels {
+		return image.Rectangle{}, document.Unread{
+			Cause:  document.CauseLimit,
+			Detail: fmt.Sprintf("The picture has %d × %d pixels, past the limit of %d million.", config.Width, config.Height, maxPixels/1_000_000),
+		}
+	}
+	return image.Rect(0, 0, config.Width, config.Height), nil
+}
+
+func damaged(err error) error {
+	return document.Unread{
+		Cause:  document.CauseDamaged,
+		Detail: fmt.Sprintf("The picture is damaged or of a rare kind (%v). Ask for it as a PNG, a JPEG or a PDF.", err),
+	}
+}
+
+// splitTIFF follows the chain of directories. The decoder knows only the first,
+// so each page is the same file under a header that points at its directory.
+func splitTIFF(data []byte, order binary.ByteOrder) ([]page, error) {
+	const headerSize, entrySize = 8, 12
+	var pages []page
+	seen := map[int]bool{}
+	for link := 4; ; {
+		if link+4 > len(data) {
+			return nil, damaged(io.ErrUnexpectedEOF)
+		}
+		directory := int(order.Uint32(data[link:]))
+		if len(pages) > 0 && (directory == 0 || seen[directory]) {
+			return pages, nil
+		}
+		if directory < headerSize || directory+2 > len(data) {
+			return nil, damaged(io.ErrUnexpectedEOF)
+		}
+		seen[directory] = true
+		head := append(bytes.Clone(data[:4]), data[link:link+4]...)
+		pages = append(pages, func() (image.Image, error) { return decode(head, data[headerSize:]) })
+		link = directory + 2 + entrySize*int(order.Uint16(data[directory:]))
+	}
+}
+
+// splitGIF makes a page of each frame that changes much of the picture, and of
+// the last. The frames of an animated logo are mostly small steps.
+func splitGIF(data []byte) ([]page, error) {
+	bounds, err := measure(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	animation, err := gif.DecodeAll(bytes.NewReader(data))
+	if err != nil {
+		return nil, damaged(err)
+	}
+	var pages []page
+	canvas, kept := image.NewRGBA(bounds), image.NewRGBA(bounds)
+	for i, frame := range animation.Image {
+		draw.Draw(canvas, frame.Rect, frame, frame.Rect.Min, draw.Over)
+		if changed := differing(canvas, kept); i == 0 || changed > 0.02 || i == len(animation.Image)-1 && changed > 0 {
+			snapshot := &image.RGBA{Pix: bytes.Clone(canvas.Pix), Stride: canvas.Stride, Rect: bounds}
+			pages, kept = append(pages, func() (image.Image, error) { return snapshot, nil }), snapshot
+		}
+		if animation.Disposal[i] == gif.DisposalBackground {
+			draw.Draw(canvas, frame.Rect, image.Transparent, image.Point{}, draw.Src)
+		}
+	}
+	return pages, nil
+}
+
+// differing returns the share of the pixels that differ.
+func differing(a, b *image.RGBA) float64 {
+	n := 0
+	for i := 0; i < len(a.Pix); i += 4 {
+		if [4]byte(a.Pix[i:]) != [4]byte(b.Pix[i:]) {
+			n++
+		}
+	}
+	return float64(4*n) / float64(max(1, len(a.Pix)))
+}
