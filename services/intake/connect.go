@@ -101,6 +101,18 @@ func (m *IMAP) logIn(ctx context.Context, client *imapclient.Client) error {
 	if err != nil {
 		return withoutText(err)
 	}
+	return m.introduce(client)
+}
+
+// introduce sends what servers expect between the login and the first folder.
+func (m *IMAP) introduce(client *imapclient.Client) error {
+	// The client spells folder names in UTF-8 once a server offers IMAP4rev2,
+	// but the server reads them so only after being told.
+	if client.Caps().Has(imap.CapIMAP4rev2) {
+		if _, err := client.Enable(imap.CapIMAP4rev2).Wait(); err != nil && !isRefusal(err) {
+			return withoutText(err)
+		}
+	}
 	// NetEase refuses to open a folder for a client that has not said who it is.
 	if client.Caps().Has(imap.CapID) || m.account.Preset == "163" {
 		if _, err := client.ID(&imap.IDData{Name: "docsluice", Version: "1", Vendor: "docsluice"}).Wait(); err != nil && !isRefusal(err) {

@@ -52,7 +52,7 @@ func (m *IMAP) saveCursor(ctx context.Context, folder string, c cursor) error {
 
 // pass moves the cursor over a mail, which stays owed unless it is done.
 func (c *cursor) pass(uid imap.UID, s stamp, done bool) {
-	if uid > c.Last {
+	if uid >= c.Last {
 		c.Last, c.Stamp = uid, s
 	}
 	if s.Arrived.After(c.Newest) {

@@ -67,6 +67,9 @@ func (f *Folder) Drain(ctx context.Context) (taken int, err error) {
 		case ctx.Err() != nil:
 			return taken, ctx.Err()
 		case t.cutShort(), t.taken == 0 && t.waiting == 0:
+			if t.skipped > 0 {
+				f.notices.log.Warn("files with a temporary name (such as .tmp or .part) were left in the mailbox", "count", t.skipped)
+			}
 			return taken, errors.Join(t.failures...)
 		case t.taken == 0:
 			pause(ctx, min(f.settings.Poll, f.settings.Settle/8))
@@ -133,6 +136,7 @@ func (s *sweep) run(ctx context.Context) {
 		case entry.kind == special:
 			s.tally.remark(errSpecial)
 		case entry.kind == temporary:
+			s.tally.skip()
 			s.checkAbandoned(entry)
 		case entry.kind == ordinary:
 			group.Go(func() error { s.consider(ctx, entry); return nil })

@@ -8,28 +8,29 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/net/html/charset"
+	htmlcharset "golang.org/x/net/html/charset"
 
 	"docsluice/pkg/document"
+	"docsluice/pkg/reader/charset"
 )
 
 // maxSubjectRunes keeps an entry small.
 const maxSubjectRunes = 500
 
-var words = &mime.WordDecoder{CharsetReader: charset.NewReaderLabel}
+var words = &mime.WordDecoder{CharsetReader: htmlcharset.NewReaderLabel}
 
 // parseHeader reads what the allow-lists need. From stays empty unless the
 // mail names exactly one sender: with two, the receiving server may have
 // checked the other.
 func parseHeader(raw []byte) document.Mail {
-	fields := headerFields(strings.ToValidUTF8(string(raw), "\uFFFD"))
+	fields := headerFields(string(raw))
 	var m document.Mail
 	if senders := slices.Compact(addresses(fields["from"])); len(senders) == 1 {
 		m.From = senders[0]
 	}
 	m.Recipients = addresses(slices.Concat(fields["to"], fields["cc"], fields["delivered-to"], fields["x-original-to"]))
 	if subjects := fields["subject"]; len(subjects) > 0 {
-		m.Subject = subjects[0]
+		m.Subject = charset.Name(subjects[0])
 		if decoded, err := words.DecodeHeader(m.Subject); err == nil {
 			m.Subject = decoded
 		}
@@ -63,6 +64,7 @@ func addresses(lists []string) []string {
 	var found []string
 	parser := mail.AddressParser{WordDecoder: words}
 	for _, list := range lists {
+		list = strings.ToValidUTF8(list, "\uFFFD") // display names do not matter here
 		parsed, err := parser.ParseList(list)
 		if err != nil {
 			found = append(found, addressForm().FindAllString(strings.ToLower(list), -1)...)

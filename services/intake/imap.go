@@ -71,13 +71,16 @@ func (m *IMAP) Watch(ctx context.Context) error {
 	notices := notices{log: m.log}
 	delay := firstReconnect
 	for {
+		began := time.Now()
 		polled, err := m.watchConnection(ctx, &notices)
 		switch {
 		case ctx.Err() != nil:
 			return nil //nolint:nilerr // stopping is what broke the connection
-		case polled:
+		case polled && time.Since(began) > m.account.Poll:
 			// Servers end connections as a matter of course, as when a token expires.
 			delay = firstReconnect
+		case polled:
+			delay = min(delay, m.account.Poll) // one that always hangs up is still polled
 		default:
 			notices.report(fmt.Errorf("mail waits on the server: %w", err))
 		}

@@ -16,10 +16,12 @@ const (
 	// A mail that fails is tried quickTries times, and then once every slowRetry.
 	quickTries = 2
 	slowRetry  = 15 * time.Minute
+	// maxReconnects bounds the logins of one poll.
+	maxReconnects = 10
 )
 
 // errReconnect says that a poll lost its connection but got a step further,
-// so that going on with a new one will come to an end.
+// so that it is worth going on at once with a new one.
 var errReconnect = errors.New("the poll needs a new connection")
 
 // storeError is a failure on this side, such as a full disk. No other mail
@@ -62,7 +64,7 @@ func (p *poll) disconnect() {
 func (p *poll) run(ctx context.Context) (err error) {
 	p.polling.Lock()
 	defer p.polling.Unlock()
-	for {
+	for range maxReconnects {
 		if p.conn == nil {
 			if p.conn, err = p.connect(ctx); err != nil {
 				return err
@@ -73,6 +75,7 @@ func (p *poll) run(ctx context.Context) (err error) {
 		}
 		p.disconnect()
 	}
+	return errBroken
 }
 
 func (p *poll) readFolders(ctx context.Context) error {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"docsluice/pkg/delivery"
+	"docsluice/pkg/reader/charset"
 )
 
 const (
@@ -209,12 +210,12 @@ func (a arrival) is(info fs.FileInfo, err error) bool {
 }
 
 func (a arrival) queueEntry() delivery.Entry {
-	dir, name := filepath.Split(strings.ToValidUTF8(a.path, "\uFFFD"))
+	dir, name := filepath.Split(a.path)
 	return delivery.Entry{
 		Trace:    a.trace,
 		Source:   delivery.FromFolder,
-		Name:     name,
-		Origin:   strings.TrimSuffix(filepath.ToSlash(dir), "/"),
+		Name:     charset.Name(name),
+		Origin:   charset.Name(strings.TrimSuffix(filepath.ToSlash(dir), "/")),
 		Received: time.Now(),
 	}
 }

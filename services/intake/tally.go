@@ -12,6 +12,7 @@ type tally struct {
 	mu       sync.Mutex
 	taken    int
 	waiting  int     // files that need more time
+	skipped  int     // files with a temporary name
 	refusals int     // files that the queue did not accept
 	failures []error // why files that should be taken were not
 	remarks  []error // what else the admin should know
@@ -22,6 +23,7 @@ const maxCauses = 8
 
 func (t *tally) took()    { t.count(&t.taken) }
 func (t *tally) wait()    { t.count(&t.waiting) }
+func (t *tally) skip()    { t.count(&t.skipped) }
 func (t *tally) refused() { t.count(&t.refusals) }
 
 func (t *tally) fail(err error)   { t.add(&t.failures, err) }

@@ -1,0 +1,101 @@
+package intake
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"unicode/utf8"
+
+	"docsluice/pkg/inbound"
+)
+
+func TestOpenFileIsLeftAlone(t *testing.T) {
+	f, s := newFolder(t, inbound.Folder{Poll: quick.Poll, Settle: quick.Settle, Unfinished: 3 * quick.Settle})
+	writer, err := os.OpenFile(drop(t, f, "a.txt", "one"), os.O_WRONLY, 0)
+	must(t, err)
+	_ = drainError(t, f, "open for writing")
+	s.wantNames(t)
+	must(t, writer.Close())
+	drain(t, f, 1)
+}
+
+func TestWritersAreFoundWithoutALease(t *testing.T) {
+	writer, err := os.Create(filepath.Join(t.TempDir(), "a"))
+	must(t, err)
+	reader, err := os.Open(writer.Name())
+	must(t, err)
+	defer reader.Close()
+	if got := new(writerCheck).of(reader, false); got != writersActive {
+		t.Errorf("with a writer: %v", got)
+	}
+	must(t, writer.Close())
+	if got := new(writerCheck).of(reader, false); got != writersUnknown {
+		t.Errorf("without one: %v", got)
+	}
+}
+
+func TestLinksAndPipesAreNeverOpened(t *testing.T) {
+	f, s := newFolder(t, quick)
+	outside, _ := newFolder(t, quick)
+	must(t, os.Symlink(drop(t, outside, "private.txt", "text"), filepath.Join(f.dir, "link.txt")))
+	must(t, os.Symlink(outside.dir, filepath.Join(f.dir, "folder")))
+	must(t, syscall.Mkfifo(filepath.Join(f.dir, "pipe.pdf"), 0o644))
+	drain(t, f, 0)
+	if outside.Count() != 1 || s.timesLogged("link, pipe") != 1 {
+		t.Errorf("log: %s", &s.logged)
+	}
+}
+
+func TestNamesThatAreNotUTF8(t *testing.T) {
+	f, s := newFolder(t, quick)
+	drop(t, f, "\xb7\xa8\xce\xf1/\xba\xcf\xcd\xac.txt", "text")
+	drain(t, f, 1)
+	if q := s.queued[0]; !utf8.ValidString(q.Name+q.Origin) || !strings.HasSuffix(q.Name, ".txt") {
+		t.Errorf("queued %q in %q", q.Name, q.Origin)
+	}
+}
+
+// unprivileged makes root, whom permissions do not stop, nobody until the test ends.
+func unprivileged(t *testing.T) {
+	if os.Geteuid() != 0 {
+		return
+	}
+	if err := syscall.Seteuid(65534); err != nil {
+		t.Skipf("root cannot become another user here: %v", err)
+	}
+	t.Cleanup(func() { must(t, syscall.Seteuid(0)) })
+}
+
+func TestUnreadableFileWaits(t *testing.T) {
+	unprivileged(t)
+	f, s := newFolder(t, quick)
+	path := drop(t, f, "salary.txt", "text")
+	drop(t, f, "other.txt", "text")
+	must(t, os.Chmod(path, 0))
+	err := drainError(t, f, "permission denied")
+	s.wantNames(t, "other.txt")
+	if strings.Contains(err.Error(), "salary") || s.timesLogged("salary") != 0 || s.timesLogged("cannot be read") != 1 {
+		t.Errorf("error %q, log %s", err, &s.logged)
+	}
+	must(t, os.Chmod(path, 0o644))
+	drain(t, f, 1)
+}
+
+func TestUnremovableFileIsSubmittedOnce(t *testing.T) {
+	unprivileged(t)
+	f, s := newFolder(t, quick)
+	path := drop(t, f, "a.txt", "text")
+	must(t, os.Chmod(f.dir, 0o555))
+	drain(t, f, 1)
+	sweepTwice(t, f)
+	if f.Count() != 0 || s.timesLogged("cannot be removed") != 1 {
+		t.Errorf("Count() = %d, log %s", f.Count(), &s.logged)
+	}
+	must(t, os.Chmod(f.dir, 0o755))
+	drain(t, f, 0)
+	if _, err := os.Stat(path); err == nil || s.attempts() != 1 {
+		t.Errorf("%d submits; Stat: %v", s.attempts(), err)
+	}
+}

@@ -1,0 +1,56 @@
+package intake
+
+import (
+	"archive/zip"
+	"bytes"
+	"image"
+	"image/gif"
+	"image/jpeg"
+	"image/png"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"golang.org/x/image/bmp"
+	"golang.org/x/image/tiff"
+)
+
+func zipOf(t *testing.T, content []byte) []byte {
+	var b bytes.Buffer
+	archive := zip.NewWriter(&b)
+	w, err := archive.CreateHeader(&zip.FileHeader{Name: "a", Method: zip.Store})
+	must(t, err)
+	_, err = w.Write(content)
+	must(t, err)
+	must(t, archive.Close())
+	return b.Bytes()
+}
+
+func TestLooksWhole(t *testing.T) {
+	picture := image.NewGray(image.Rect(0, 0, 300, 300))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(picture.Pix)
+	var asPNG, asJPEG, asGIF, asBMP, asTIFF bytes.Buffer
+	must(t, png.Encode(&asPNG, picture))
+	must(t, jpeg.Encode(&asJPEG, picture, nil))
+	must(t, gif.Encode(&asGIF, picture, nil))
+	must(t, bmp.Encode(&asBMP, picture))
+	must(t, tiff.Encode(&asTIFF, picture, nil))
+	filler := strings.Repeat("1 0 obj\nendobj\n", 100)
+	for format, data := range map[string][]byte{
+		"png": asPNG.Bytes(), "jpeg": asJPEG.Bytes(), "gif": asGIF.Bytes(), "bmp": asBMP.Bytes(), "tiff": asTIFF.Bytes(),
+		"zip": zipOf(t, append(zipOf(t, nil), filler...)),
+		"pdf": []byte("%PDF-1.7\n%%EOF\n" + filler + "%%EOF\r\n\x00"),
+		"eml": []byte("From: a@example.com\r\nContent-Type: multipart/mixed;\r\n boundary=\"b 1\"\r\n\r\n--b 1\r\n\r\n" + filler + "--b 1--\r\n"),
+	} {
+		for _, size := range []int{0, len(data) / 3, len(data) * 9 / 10, len(data)} {
+			if got, err := looksWhole(bytes.NewReader(data), int64(size)); err != nil || got != (size == len(data)) {
+				t.Errorf("%s, %d of %d bytes: %v, %v", format, size, len(data), got, err)
+			}
+		}
+	}
+	for text, want := range map[string]bool{"a": true, "BMW,X5,2026\n": true, "\x00\x00\x00\x00": false} {
+		if got, _ := looksWhole(strings.NewReader(text), int64(len(text))); got != want {
+			t.Errorf("%q: got %v", text, got)
+		}
+	}
+}
