@@ -1,0 +1,154 @@
+package mosaic
+
+// chineseNames finds organisations, projects and places. Chinese has no capitals,
+// so a name is what the dictionary lacks, or what is made of the characters that
+// brands favour, standing where a name would.
+//
+// An organisation's key is the last two characters of its brand, which every
+// way of calling it contains: 苍云, 苍云食品 and 上海苍云食品有限公司.
+func (l *line) chineseNames() []piece {
+	var pieces []piece
+	for i := 0; i < len(l.tokens); i++ {
+		if l.tokens[i].taken || l.chars(i, i+2) == "" {
+			continue
+		}
+		if p, ok := l.chineseNameAt(i); ok {
+			pieces = append(pieces, p)
+			i = p.to - 1
+		}
+	}
+	return pieces
+}
+
+func (l *line) chineseNameAt(i int) (piece, bool) {
+	name := func(k kind, n int, sure bool) (piece, bool) {
+		return piece{kind: k, from: i, to: i + n, keys: []string{l.nameKey(l.join(i, i+n))}, sure: sure}, true
+	}
+	if n := l.codeName(i); n > 0 {
+		return name(who, n, true)
+	}
+	if n := l.wordAt(i, gazetted); n > 0 && !l.straddles(i, n) {
+		if t := l.wordAt(i+n, trade); n == 2 && t > 0 && l.actsAsName(i, i+n+t) {
+			return name(who, 4, true)
+		}
+		return name(where, n, false)
+	}
+	if l.tokens[i+1].taken {
+		return piece{}, false
+	}
+	if t := l.wordAt(i+2, trade|legal); t > 0 && !l.straddles(i, 2) {
+		switch {
+		case l.isBrand(i):
+			return name(who, 2, true)
+		case !l.classes[l.join(i, i+2)].is(common|trade|legal|lead|vast) && !l.hasParticle(i) && l.actsAsName(i, i+2+t):
+			return name(who, 4, false)
+		}
+	}
+	if !l.isCoined(i) || l.straddles(i, 2) {
+		return piece{}, false
+	}
+	if l.wordAt(i+2, site) > 0 || l.wordBefore(i, toward) > 0 && l.endsWord(i+2) {
+		return name(where, 2, false)
+	}
+	if n := l.bareName(i); n > 0 {
+		return name(who, n, false)
+	}
+	return piece{}, false
+}
+
+// codeName returns the length of the name at i in “青鸟”计划 or 代号“青鸟”.
+func (l *line) codeName(i int) int {
+	if !l.is(i-1, `"`, "「") {
+		return 0
+	}
+	for n := 2; n <= 4; n++ {
+		if l.chars(i, i+n) != "" && l.is(i+n, `"`, "」") &&
+			(l.wordAt(i+n+1, trade) > 0 || l.chars(i-3, i-1) == "代号" || l.chars(i-4, i-1) == "代号为" || l.chars(i-3, i-1) == "项目") {
+			return n
+		}
+	}
+	return 0
+}
+
+func (l *line) hasParticle(i int) bool {
+	isParticle := func(t token) bool { return t.class.is(particle) && !t.class.is(brand) }
+	return isParticle(l.tokens[i]) || isParticle(l.tokens[i+1])
+}
+
+func (l *line) brandChars(i int) int {
+	n := 0
+	for _, t := range l.tokens[i : i+2] {
+		if t.class.is(brand) {
+			n++
+		}
+	}
+	return n
+}
+
+// isCoined reports whether the two characters at i are no ordinary word.
+func (l *line) isCoined(i int) bool {
+	c := l.classes[l.join(i, i+2)]
+	if c.is(common|trade|legal|site|vast) || l.hasParticle(i) {
+		return false
+	}
+	return !c.is(anyWord) || !c.is(everyday) && l.brandChars(i) == 2
+}
+
+// isBrand is isCoined for two characters that a trade follows, which lets a
+// word such as 阳光 or 远航 be a name.
+func (l *line) isBrand(i int) bool {
+	c := l.classes[l.join(i, i+2)]
+	if c.is(common|trade|legal|site|vast) || l.hasParticle(i) {
+		return false
+	}
+	return !c.is(anyWord) || l.brandChars(i) == 2 || !c.is(everyday) && l.brandChars(i) == 1 && l.opensName(i)
+}
+
+// straddles reports whether the n characters at i are more likely the end of one
+// word and the start of another, as 应商 is in 供应商.
+func (l *line) straddles(i, n int) bool {
+	const frequent = everyday | common | trade | legal | site | gazetted
+	if l.wordBefore(i+n, anyWord) > n {
+		return true
+	}
+	joinsLeft := l.wordBefore(i+1, frequent) > 1 && l.wordBefore(i, frequent|particle|lead) == 0
+	joinsRight := l.wordAt(i+n-1, frequent) > 1 && !l.endsWord(i+n)
+	return joinsLeft || joinsRight
+}
+
+// endsWord reports whether something new can start at token i.
+func (l *line) endsWord(i int) bool {
+	return l.token(i).shape != han || l.token(i).taken || l.wordAt(i, anyWord|particle|verb|gazetted) > 0
+}
+
+// opensName reports whether token i starts a clause or follows a word such as
+// 与 or 供应商.
+func (l *line) opensName(i int) bool {
+	return l.token(i-1).shape != han || l.token(i-1).taken || l.wordBefore(i, lead|gazetted) > 0
+}
+
+// actsAsName reports whether ordinary words, such as 大众食品, are used as a name.
+func (l *line) actsAsName(from, to int) bool {
+	if l.classes[l.chars(to-2, to)].is(legal) {
+		return l.opensName(from) && !l.is(to-2, "公")
+	}
+	return l.wordAt(to, legal) > 0 ||
+		l.opensName(from) && (l.wordAt(to, verb) > 0 && !l.is(to, "的", "和", "与") || l.token(to).taken)
+}
+
+// bareName returns the length of a coined name that nothing but its place in the
+// sentence marks, as in 青禾将于 and 与鑫达利签约.
+func (l *line) bareName(i int) int {
+	if !l.opensName(i) {
+		return 0
+	}
+	n := 2
+	if !l.endsWord(i+2) && l.token(i+2).shape == han {
+		n = 3
+	}
+	isSubject := l.wordAt(i+n, verb) > 0 || l.token(i+n).taken
+	if l.endsWord(i+n) && l.wordAt(i+n, trade|legal) == 0 && (l.brandChars(i) == 2 || isSubject && (l.brandChars(i) == 1 || l.token(i-1).shape != han)) {
+		return n
+	}
+	return 0
+}

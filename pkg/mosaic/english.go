@@ -1,0 +1,212 @@
+package mosaic
+
+import (
+	"slices"
+	"strings"
+)
+
+// cased is the key of a name that is also an everyday word, and so counts only
+// where it has its capital.
+func cased(word string) string { return "^" + word }
+
+// latinNames finds organisations, people, projects, products and places in runs
+// of capitalised words.
+func (l *line) latinNames() []piece {
+	var pieces []piece
+	for from := 0; from < len(l.tokens); from++ {
+		if !l.isCapitalised(from) {
+			continue
+		}
+		if to := l.codeEnd(from); to > from {
+			pieces = append(pieces, piece{kind: who, from: from, to: to, keys: []string{l.tokens[from].text + l.tokens[to-1].text}})
+			continue
+		}
+		run := []int{from}
+		for len(run) < 8 {
+			next := l.skip(from+1, 1, "&", "-")
+			if !l.isCapitalised(next) || l.codeEnd(next) > next {
+				break
+			}
+			run, from = append(run, next), next
+		}
+		pieces = append(pieces, l.namesIn(run)...)
+	}
+	return pieces
+}
+
+func (l *line) isCapitalised(i int) bool { return l.token(i).capital && !l.token(i).taken }
+
+// codeEnd returns the end of a product's code, such as X200 or KV-7, at token i.
+func (l *line) codeEnd(i int) int {
+	t, end := l.token(i), l.skip(i+1, 1, "-")
+	if n := l.token(end); n.shape == digits && n.glued && l.token(i+1).glued && len(t.text) <= 4 && len(t.text)+len(n.text) >= 3 &&
+		!t.class.is(common) && !l.is(i, "fy", "v", "no") {
+		return end + 1
+	}
+	return i
+}
+
+// namesIn judges one run, given as token indexes.
+func (l *line) namesIn(run []int) []piece {
+	isOrdinary := func(i int) bool { return l.tokens[i].class.is(common | vast | lead) }
+	start := slices.IndexFunc(run, func(i int) bool { return !isOrdinary(i) })
+	if start < 0 {
+		return nil
+	}
+	run = run[start:]
+	end := 1
+	for end < len(run) && !isOrdinary(run[end]) && !l.tokens[run[end]].class.is(trade|legal) {
+		end++
+	}
+	head, rest := run[:end], run[end:]
+	var pieces []piece
+	if suffix := l.suffixOf(head, rest); suffix != "" {
+		pieces = l.organisation(head, suffix)
+		for len(rest) > 0 && l.tokens[rest[0]].class.is(trade|legal) {
+			rest = rest[1:]
+		}
+	} else {
+		pieces = l.unmarked(head)
+	}
+	return append(pieces, l.namesIn(rest)...)
+}
+
+// suffixOf returns the word that makes head an organisation's name, or "".
+func (l *line) suffixOf(head, rest []int) string {
+	last := l.tokens[head[len(head)-1]]
+	if len(rest) > 0 && l.tokens[rest[0]].class.is(trade|legal) {
+		// "Cloud Services" is a subject, but "Cloud Services Ltd" is someone.
+		if len(head) > 1 || !last.class.is(trade|legal) || l.tokens[rest[len(rest)-1]].class.is(legal) {
+			return l.tokens[rest[0]].text
+		}
+	}
+	if next := l.token(l.skip(head[len(head)-1]+1, 1, ",")); next.capital && next.class.is(legal) {
+		return next.text
+	}
+	return ""
+}
+
+func (l *line) organisation(head []int, suffix string) []piece {
+	p := l.named(who, head)
+	p.sure = true
+	if first := l.tokens[head[0]]; len(head) == 1 && first.class.is(gazetted) {
+		p.keys = nil // "Leeds Castings" is not given away by Leeds
+	}
+	p.keys = append(p.keys, l.tokens[head[len(head)-1]].text+suffix)
+	return []piece{p}
+}
+
+// named returns a name with a key for each of its words and each pair of them.
+func (l *line) named(k kind, head []int) piece {
+	p := piece{kind: k, from: head[0], to: head[len(head)-1] + 1}
+	coined := slices.ContainsFunc(head, l.isCoinedWord)
+	for n, i := range head {
+		switch t := l.tokens[i]; {
+		case len(t.text) < 2:
+		case l.isCoinedWord(i), !coined && !t.class.is(everyday|trade) && n == 0:
+			p.keys = append(p.keys, l.nameKey(t.text))
+		case k == who && !t.class.is(trade), len(head) == 1:
+			p.keys = append(p.keys, cased(t.text))
+		}
+		if n > 0 {
+			p.keys = append(p.keys, l.nameKey(l.tokens[head[n-1]].text+l.tokens[i].text))
+		}
+	}
+	return p
+}
+
+func (l *line) isCoinedWord(i int) bool {
+	return !l.tokens[i].class.is(anyWord|vast) && len(l.tokens[i].text) > 2
+}
+
+// unmarked judges capitalised words that have no suffix to vouch for them.
+func (l *line) unmarked(head []int) []piece {
+	if len(head) > 1 && l.opensSentence(head[0]) && l.tokens[head[0]].class.is(everyday) && l.isCoinedWord(head[1]) && !l.isSubject(head) {
+		head = head[1:] // "Ask Halden"
+	}
+	first, last := head[0], head[len(head)-1]
+	joined := strings.ReplaceAll(l.join(first, last+1), " ", "")
+	coined := slices.ContainsFunc(head, l.isCoinedWord)
+	before := l.skip(first-1, -1, ".", `"`, "'")
+	switch {
+	case l.is(before, "project", "codename", "codenamed", "operation") || l.token(before).class.is(lead) && l.token(before).shape == letters:
+		p := l.named(who, head)
+		p.keys, p.sure = append(p.keys, l.tokens[before].text+l.tokens[first].text), true
+		return []piece{p}
+	case l.classes[joined].is(gazetted) && !l.is(last+1, "will", "has", "plans", "agreed", "owes"):
+		return []piece{{kind: where, from: first, to: last + 1, keys: []string{l.nameKey(joined)}}}
+	case l.is(before, "in", "near", "outside") && (coined || !l.isHeading(first, last)), l.isSite(last+1) && !l.opensSentence(first):
+		return l.placeOrWho(head, coined)
+	case coined && l.is(before, "to", "at", "from", "into") && l.follows(first, toward):
+		return l.placeOrWho(head, coined)
+	case coined, l.isWordUsedAsName(head):
+		p := l.named(who, head)
+		p.sure = coined && (len(head) > 1 || l.isSubject(head))
+		return []piece{p}
+	}
+	return nil
+}
+
+// placeOrWho returns what is probably a place. "A stake in Halden" and "the
+// Halden site" read the same, so a coined word is kept as a name too.
+func (l *line) placeOrWho(head []int, coined bool) []piece {
+	if coined {
+		return []piece{l.named(where, head), l.named(who, head)}
+	}
+	return []piece{l.named(where, head)}
+}
+
+func (l *line) isSite(i int) bool {
+	t := l.token(i)
+	return t.shape == letters && (t.class.is(site) || l.classes[strings.TrimSuffix(t.text, "s")].is(site))
+}
+
+// follows reports whether a word of a class stands earlier in the sentence.
+func (l *line) follows(i int, of class) bool {
+	for back := i - 1; back >= max(0, i-12) && !l.endsSentence(back); back-- {
+		if l.tokens[back].class.is(of) {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *line) opensSentence(i int) bool {
+	return l.token(i-1).shape == mark && !l.is(i-1, ",", "&", "(")
+}
+
+func (l *line) isSubject(head []int) bool {
+	next := l.token(l.skip(head[len(head)-1]+1, 1, "'"))
+	return next.shape == letters && !next.capital && (next.class.is(verb) || strings.HasSuffix(next.text, "ed"))
+}
+
+// isHeading reports capitals that may be there for style: the words around them
+// have capitals too, or there are none.
+func (l *line) isHeading(first, last int) bool {
+	isLower := func(t *token) bool { return t.shape == han || t.shape == letters && !t.capital }
+	return !isLower(l.token(first-1)) && !isLower(l.token(l.skip(last+1, 1, "'", ","))) ||
+		l.written(first, last+1) == strings.ToUpper(l.written(first, last+1))
+}
+
+// isWordUsedAsName reports dictionary words whose capitals can only mean a name,
+// as in "with Blue Harbor" and "Falcon will". Defined terms follow "the".
+func (l *line) isWordUsedAsName(head []int) bool {
+	first, last := head[0], head[len(head)-1]
+	if l.isHeading(first, last) || l.token(first-1).capital && !l.opensSentence(first-1) || l.token(last+1).capital ||
+		l.is(first-1, "the", "this", "such", "any", "a", "an", "all", "each", "its", `"`) {
+		return false
+	}
+	t := l.tokens[last]
+	isAbstract := slices.ContainsFunc([]string{"ing", "ion", "ment", "ity", "ance", "ence", "ed", "ly", "ies"}, func(end string) bool {
+		return strings.HasSuffix(t.text, end)
+	})
+	switch {
+	case len(head) > 1:
+		return true
+	case isAbstract, t.class.is(trade | legal | site):
+		return false
+	case l.opensSentence(first):
+		return l.isSubject(head) && !t.class.is(everyday) && !strings.HasSuffix(t.text, "s")
+	}
+	return true
+}

@@ -1,0 +1,123 @@
+// Package mosaic keeps private facts from leaving in pieces. A fact is who, with
+// which figure, date or place. Each document that was read leaves keyed
+// fingerprints of its facts, never text; a ledger remembers which pieces have
+// gone to each destination; and the [Guard] takes out of a text whatever would
+// give a fact away, alone or together with the ledger.
+package mosaic
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/binary"
+	"hash"
+	"iter"
+	"math"
+	"slices"
+)
+
+// MaxPrints is the most bytes that one delivery leaves. Facts past it, some
+// thousands into a document, are not fingerprinted.
+const MaxPrints = 128 << 10
+
+// Prints are the fingerprints of one delivery's facts. Without the key they say
+// nothing but how many there are.
+//
+// Each fact is four counts, one a kind, followed by that many stamps. A fact with
+// nothing but names lists a document's subjects, whom the facts after it share.
+type Prints []byte
+
+// stamp is the keyed hash of one key of a piece. It is short so that all the
+// facts fit in memory; a rare collision only stops a harmless word.
+type stamp uint32
+
+const stampBytes = 4
+
+type stamper struct {
+	mac hash.Hash
+	buf []byte
+}
+
+func newStamper(key []byte) *stamper { return &stamper{mac: hmac.New(sha256.New, key)} }
+
+func (s *stamper) stamp(key string) stamp {
+	s.mac.Reset()
+	s.buf = append(s.buf[:0], key...)
+	s.mac.Write(s.buf)
+	s.buf = s.mac.Sum(s.buf[:0])
+	return stamp(binary.LittleEndian.Uint32(s.buf))
+}
+
+// stamps is a list of stamps as it is stored.
+type stamps []byte
+
+func (s stamps) len() int { return len(s) / stampBytes }
+
+func (s stamps) at(i int) stamp { return stamp(binary.LittleEndian.Uint32(s[i*stampBytes:])) }
+
+func (s stamps) with(next stamp) stamps { return binary.LittleEndian.AppendUint32(s, uint32(next)) }
+
+// with appends a fact, given as the keys of each kind, if there is room for it.
+// One with too many values for its counts becomes several.
+func (p Prints) with(s *stamper, keys [kinds][]string) Prints {
+	keys[who] = keys[who][:min(len(keys[who]), math.MaxUint8)]
+	for {
+		var fact stamps = make([]byte, kinds, 64)
+		for k := range keys {
+			n := min(len(keys[k]), math.MaxUint8)
+			fact[k] = byte(n)
+			for _, key := range keys[k][:n] {
+				fact = fact.with(s.stamp(key))
+			}
+			if kind(k) != who {
+				keys[k] = keys[k][n:]
+			}
+		}
+		if len(p)+len(fact) > MaxPrints {
+			return p
+		}
+		if p = append(p, fact...); !hasValues(keys) {
+			return p
+		}
+	}
+}
+
+func hasValues(keys [kinds][]string) bool {
+	return slices.ContainsFunc(keys[figure:], func(keys []string) bool { return len(keys) > 0 })
+}
+
+// fact is a stored fact.
+type fact struct {
+	subjects stamps
+	// own holds the fact's pieces, kind after kind, and counts says how many.
+	own    stamps
+	counts [kinds]byte
+}
+
+func (f *fact) of(k kind) stamps {
+	start := 0
+	for _, n := range f.counts[:k] {
+		start += int(n) * stampBytes
+	}
+	return f.own[start : start+int(f.counts[k])*stampBytes]
+}
+
+// facts decodes the prints, and stops at the first that is damaged.
+func (p Prints) facts() iter.Seq[*fact] {
+	return func(yield func(*fact) bool) {
+		var f fact
+		for rest := p; len(rest) >= int(kinds); {
+			f.counts, rest = [kinds]byte(rest), rest[kinds:]
+			values := int(f.counts[figure]) + int(f.counts[when]) + int(f.counts[where])
+			size := (int(f.counts[who]) + values) * stampBytes
+			if size > len(rest) {
+				return
+			}
+			f.own, rest = stamps(rest[:size]), rest[size:]
+			if values == 0 {
+				f.subjects = f.own
+			} else if !yield(&f) {
+				return
+			}
+		}
+	}
+}
