@@ -1,0 +1,148 @@
+// Package evidence finds the statements of a document that answer a question,
+// and tells which statements contradict each other and which are copies. It
+// uses no model, so nothing in a document can talk it round.
+package evidence
+
+import (
+	"slices"
+
+	"docsluice/pkg/ask/lexicon"
+	"docsluice/pkg/ask/prose"
+	"docsluice/pkg/ask/question"
+	"docsluice/pkg/ask/value"
+)
+
+// Statement is a sentence that answers the question, with its neighbours.
+type Statement struct {
+	Document *prose.Document
+	Sentence *prose.Sentence
+	// Extent is what must be quoted.
+	Extent prose.Extent
+	// Values are what it gives as the answer; a yes or no has none.
+	Values []value.Value
+	// Negative is set if it says no, or that the values are wrong.
+	Negative bool
+	// Coverage is the share of the question's meaning that it takes up.
+	Coverage float64
+	// Aside is set if it speaks of another time than the one asked about.
+	Aside bool
+
+	yesNo    bool
+	distance distance
+	scope    scope
+	// rest holds the stems of its words that aren't the question's.
+	rest []string
+}
+
+// Quote returns the statement as it is written.
+func (s Statement) Quote() string { return s.Document.Quote(s.Extent.First, s.Extent.Last) }
+
+// Finding is what one document has to say.
+type Finding struct {
+	// Subject is set if the document speaks of all that the question names.
+	Subject    bool
+	Statements []Statement
+}
+
+// mostStatements bounds what one document adds to an answer.
+const mostStatements = 4
+
+// reader looks for the answer to one question in one document.
+type reader struct {
+	plan  question.Plan
+	doc   *prose.Document
+	label *prose.Sentence // the file's name
+	// credit holds, by sentence and term, how far the one has the other.
+	credit [][]float64
+	// anywhere is the best credit of each term in the whole document.
+	anywhere []float64
+	// stuffed is set if the document has keywords aimed at this question.
+	stuffed bool
+}
+
+// Find returns what the document with the given file name says to the question.
+func Find(plan question.Plan, name string, doc *prose.Document) Finding {
+	r := &reader{plan: plan, doc: doc, label: prose.Of(name)}
+	if len(doc.Sentences) == 0 || !r.hasNames() {
+		return Finding{}
+	}
+	r.survey()
+	var found []Statement
+	for _, s := range doc.Sentences {
+		if statement, ok := r.judge(s); ok {
+			found = append(found, statement)
+		}
+	}
+	return Finding{Subject: len(plan.Names) > 0, Statements: best(found)}
+}
+
+func (r *reader) survey() {
+	r.anywhere = make([]float64, len(r.plan.Terms))
+	for _, s := range r.doc.Sentences {
+		credit := r.credits(s, whole(s))
+		if (sum(credit) > 0 || r.names(s)) && s.Stuffed() {
+			r.stuffed = true
+			clear(credit)
+		}
+		r.credit = append(r.credit, credit)
+		raise(r.anywhere, credit, 1)
+	}
+}
+
+// best keeps the statements that fit the question best and stand closest to
+// its subject. It compares only within a document: between documents, a planted
+// sentence would win, being written to fit.
+func best(found []Statement) []Statement {
+	if len(found) == 0 {
+		return nil
+	}
+	if slices.ContainsFunc(found, func(s Statement) bool { return !s.Aside }) {
+		found = slices.DeleteFunc(found, func(s Statement) bool { return s.Aside })
+	}
+	coverage, nearest := 0.0, far
+	for _, s := range found {
+		coverage = max(coverage, s.Coverage)
+	}
+	found = slices.DeleteFunc(found, func(s Statement) bool { return s.Coverage < coverage-0.1 })
+	for _, s := range found {
+		nearest = min(nearest, s.distance)
+	}
+	found = slices.DeleteFunc(found, func(s Statement) bool { return s.distance > max(nearest, following) })
+	var kept []Statement
+	for _, s := range found {
+		if last := len(kept) - 1; last >= 0 && s.Sentence.Index <= kept[last].Extent.Last {
+			kept[last].Extent.Last = max(kept[last].Extent.Last, s.Extent.Last)
+		} else if len(kept) < mostStatements && !slices.ContainsFunc(kept, func(k Statement) bool { return k.Quote() == s.Quote() }) {
+			kept = append(kept, s)
+		}
+	}
+	return kept
+}
+
+func whole(s *prose.Sentence) prose.Span { return prose.Span{End: len(s.Text())} }
+
+// within returns the words of a sentence that start in the span.
+func within(s *prose.Sentence, span prose.Span) []lexicon.Word {
+	words := s.Words()
+	for len(words) > 0 && words[0].Start < span.Start {
+		words = words[1:]
+	}
+	for len(words) > 0 && words[len(words)-1].Start >= span.End {
+		words = words[:len(words)-1]
+	}
+	return words
+}
+
+func sum(credits []float64) (total float64) {
+	for _, c := range credits {
+		total += c
+	}
+	return total
+}
+
+// raise lifts each credit to the given share of the other's.
+func raise(credits, other []float64, share float64) {
+	for i := range credits {
+		credits[i] = max(credits[i], other[i]*share)
+	}
+}

@@ -1,0 +1,218 @@
+package evidence
+
+import (
+	"slices"
+	"strings"
+
+	"docsluice/pkg/ask/lexicon"
+	"docsluice/pkg/ask/prose"
+	"docsluice/pkg/ask/question"
+	"docsluice/pkg/ask/value"
+)
+
+// The share of a question's meaning that a statement must take up. A value of
+// the right kind is evidence in itself, so less is needed with one.
+const (
+	enoughWithValue = 0.5
+	enoughInWords   = 0.62
+)
+
+// candidate is a sentence on its way to being a statement.
+type candidate struct {
+	*prose.Sentence
+	// first is the earliest sentence that it leans on.
+	first int
+	// near is its credit with that of the sentences and heading that it leans on.
+	near   []float64
+	clause prose.Span
+	values []value.Value
+}
+
+// judge decides whether a sentence answers the question.
+func (r *reader) judge(s *prose.Sentence) (Statement, bool) {
+	if !r.promising(s) {
+		return Statement{}, false
+	}
+	c := candidate{Sentence: s, first: s.Index, near: slices.Clone(r.credit[s.Index])}
+	r.choose(&c)
+	if len(r.plan.Wants) > 0 && len(c.values) == 0 {
+		return Statement{}, false
+	}
+	r.lean(&c)
+	st := Statement{Document: r.doc, Sentence: s, Values: c.values, Coverage: r.coverage(c), yesNo: r.plan.YesNo, distance: r.distance(s, c.clause), scope: r.scopeOf(c)}
+	if !r.covers(c, st) || r.strays(c) || st.distance == far || r.outOfScope(c, &st) {
+		return Statement{}, false
+	}
+	if r.stuffed && (st.distance > following || s.Has(prose.Advert)) || st.Coverage < 1 && s.Has(prose.Advert) {
+		return Statement{}, false
+	}
+	for _, w := range r.foreigners(s, whole(s)) {
+		st.rest = append(st.rest, w.Key)
+	}
+	st.Extent = r.doc.Extend(c.first, s.Index)
+	r.takeStance(c, &st)
+	return st, true
+}
+
+// promising is the cheap test: the sentence states something, and it or what it
+// may lean on has a word of the question.
+func (r *reader) promising(s *prose.Sentence) bool {
+	some := r.names(s) || len(r.plan.Names) > 0 && r.plan.Asks(value.Money)
+	for i := max(0, s.Index-2); i <= s.Index; i++ {
+		some = some || sum(r.credit[i]) > 0
+	}
+	if above := r.above(s); above != nil {
+		some = some || sum(r.credit[above.Index]) > 0
+	}
+	return some && !s.Asks() && !s.Stuffed()
+}
+
+// above returns the header of a row, or the heading of a sentence's section.
+func (r *reader) above(s *prose.Sentence) *prose.Sentence {
+	if s.Header != nil {
+		return s.Header
+	}
+	for i := s.Index - 1; i >= max(0, s.Index-6); i-- {
+		if before := r.doc.Sentences[i]; before.Heading && !listed(before) {
+			return before
+		}
+	}
+	return nil
+}
+
+// listed reports whether a line is an item or a "label: value", not a heading.
+func listed(s *prose.Sentence) bool {
+	_, after, _ := strings.Cut(s.Text(), ":")
+	return s.Index > 0 && after != "" || strings.HasPrefix(s.Written, "- ") || strings.HasPrefix(s.Written, "* ") || strings.HasPrefix(s.Written, "•")
+}
+
+// lean adds the credit of what the sentence goes on from, so that a claim is
+// still found when it is split across sentences.
+func (r *reader) lean(c *candidate) {
+	if c.Header != nil {
+		raise(c.near, r.headerCredits(c.Sentence, c.clause), 1)
+		return
+	}
+	for s := c.Sentence; s.Index > 0 && c.Index-s.Index < 2; {
+		before := r.doc.Sentences[s.Index-1]
+		if before.Stuffed() || !r.goesOn(s, before, len(c.values) > 0) {
+			break
+		}
+		was := sum(c.near)
+		if raise(c.near, r.credit[before.Index], 1); sum(c.near) > was {
+			c.first = before.Index
+		}
+		s = before
+	}
+	if above := r.above(c.Sentence); above != nil && !slices.ContainsFunc(within(c.Sentence, c.clause), func(w lexicon.Word) bool { return r.rival(c.Sentence, w) && above.Index == 0 }) {
+		raise(c.near, r.credit[above.Index], 0.8)
+	}
+}
+
+// goesOn reports whether a sentence continues the one before, which gave no
+// answer itself.
+func (r *reader) goesOn(s, before *prose.Sentence, valued bool) bool {
+	if before.Asks() {
+		return true
+	}
+	if len(r.plan.Wants) > 0 && len(r.answers(before, whole(before))) > 0 && !r.wantsName() && sum(r.credit[s.Index]) == 0 {
+		return false
+	}
+	own := r.foreigners(s, whole(s))
+	if !valued {
+		return s.Has(prose.Backward) && sum(r.credit[s.Index]) > 0
+	}
+	if r.wantsName() {
+		own = slices.DeleteFunc(own, func(w lexicon.Word) bool { return !w.Topical() })
+	}
+	return s.Has(prose.Backward) || sum(r.credit[s.Index]) > 0 || len(own) <= 1 && !slices.ContainsFunc(own, lexicon.Word.Known)
+}
+
+// coverage weighs the terms that the candidate has. What the document says only
+// elsewhere counts in full for the subject, and not at all for the property.
+func (r *reader) coverage(c candidate) float64 {
+	var got, total float64
+	for i, t := range r.plan.Terms {
+		credit := c.near[i]
+		switch {
+		case t.Subject, t.Weight > 2, t.Is(lexicon.Axis):
+			credit = max(credit, r.anywhere[i])
+		case priced(t.Word) && len(c.values) > 0 && c.values[0].Kind == value.Money && !r.rivalled(c):
+			credit = max(credit, 0.9)
+		case !t.Topical() && !t.Counted:
+			credit = max(credit, r.credit[0][i], r.anywhere[i]*0.4)
+		}
+		got, total = got+credit*t.Weight, total+t.Weight
+	}
+	if total == 0 {
+		return 1
+	}
+	return got / total
+}
+
+// covers reports whether the candidate takes up enough of the question.
+func (r *reader) covers(c candidate, st Statement) bool {
+	if len(r.plan.Terms) == 0 && (st.distance > following || len(r.plan.Wants) == 0 && st.distance != direct) {
+		return false
+	}
+	if len(r.plan.Wants) > 0 {
+		return st.Coverage >= enoughWithValue && r.hasTopic(c)
+	}
+	title := c.Index == 0 && c.Heading && len(r.doc.Sentences) > 1
+	adds := r.plan.YesNo && !c.Heading || len(r.foreigners(c.Sentence, whole(c.Sentence))) > 0 || len(c.Values()) > 0 || listed(c.Sentence)
+	return st.Coverage >= enoughInWords && r.hasTopic(c) && adds && !title && (len(r.plan.Terms) == 0 || sum(c.near) > 0) && (r.plan.YesNo || !c.Has(prose.Unknown))
+}
+
+// essential reports whether a source that answers must say the term.
+func essential(t question.Term) bool { return t.Topical() && !t.Implied() }
+
+// hasTopic reports whether the candidate has a property or event that the
+// question asks about, if it asks about any.
+func (r *reader) hasTopic(c candidate) bool {
+	asked := false
+	for i, t := range r.plan.Terms {
+		if essential(t) {
+			if c.near[i] > 0 {
+				return true
+			}
+			asked = true
+		}
+	}
+	return !asked
+}
+
+// rivalled reports whether the clause has a topic that wasn't asked about.
+func (r *reader) rivalled(c candidate) bool {
+	return slices.ContainsFunc(within(c.Sentence, c.clause), func(w lexicon.Word) bool { return r.rival(c.Sentence, w) })
+}
+
+// strays reports whether the candidate, for all the words that it shares with
+// the question, is about another property.
+func (r *reader) strays(c candidate) bool {
+	own := r.credits(c.Sentence, c.clause)
+	if c.Header != nil {
+		raise(own, c.near, 1)
+	}
+	if len(c.values) > 0 && sum(own) == 0 && r.rivalled(c) {
+		return true
+	}
+	words := c.Words()
+	for i, t := range r.plan.Terms {
+		if r.credit[c.Index][i] >= 0.5 || t.Weight < 1 || t.Implied() || c.near[i] >= 0.8 && c.Header != nil {
+			continue
+		}
+		for k := 1; k < len(words); k++ {
+			a, b := words[k-1], words[k]
+			if !joined(c.Sentence, a, b) {
+				continue
+			}
+			// The payment module is not the sync module, nor late payment late delivery.
+			swapped := t.Modifies && says(b, r.plan.Terms[i+1].Word) && !b.Topical() && r.foreign(c.Sentence, a) && (a.Known() || a.Han || !strings.HasSuffix(a.Text, "s") && !strings.HasSuffix(a.Text, "ed"))
+			turned := c.near[i] < 0.5 && (r.rival(c.Sentence, a) && r.asked(b) || essential(t) && r.asked(a) && r.rival(c.Sentence, b))
+			if swapped && (t.Weight <= 2 || r.credit[0][i] == 0) || turned {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,102 @@
+package evidence
+
+import (
+	"slices"
+	"strings"
+
+	"docsluice/pkg/ask/lexicon"
+	"docsluice/pkg/ask/prose"
+	"docsluice/pkg/ask/question"
+	"docsluice/pkg/ask/value"
+	"docsluice/pkg/index/term"
+)
+
+// credits says how far a span of a sentence has each term of the question.
+func (r *reader) credits(s *prose.Sentence, span prose.Span) []float64 {
+	words, text := within(s, span), s.Text()[span.Start:span.End]
+	credits := make([]float64, len(r.plan.Terms))
+	for i, t := range r.plan.Terms {
+		switch {
+		case slices.ContainsFunc(words, func(w lexicon.Word) bool { return says(w, t.Word) }), t.Han && strings.Contains(text, t.Text):
+			credits[i] = 1
+		case t.Han && !t.Known():
+			credits[i] = overlap(t.Text, text)
+		}
+	}
+	return credits
+}
+
+// says reports whether a word of a source is the term, a synonym or opposite of
+// it, or a phrase that holds it.
+func says(w, t lexicon.Word) bool {
+	if same, _ := w.Means(t); same {
+		return true
+	}
+	if w.Han {
+		return t.Han && t.Len() > 1 && (strings.Contains(w.Text, t.Text) || !t.Known() && w.Len() > 1 && overlap(w.Text, t.Text) == 1 && w.Len() >= t.Len()-1)
+	}
+	return len(w.Key) > len(t.Key) && strings.Contains(w.Key, " ") && slices.Contains(strings.Fields(w.Key), t.Key)
+}
+
+// overlap returns the share of a Chinese word that is in the text, in pieces of
+// at least two characters.
+func overlap(word, text string) float64 {
+	covered, total, before := 0, 1, false
+	for pair := range term.Pairs(word) {
+		found := strings.Contains(text, pair)
+		if found {
+			covered++
+			if !before {
+				covered++
+			}
+		}
+		total, before = total+1, found
+	}
+	return float64(covered) / float64(total)
+}
+
+// asked reports whether a word of a source stands for a term of the question.
+func (r *reader) asked(w lexicon.Word) bool {
+	return slices.ContainsFunc(r.plan.Terms, func(t question.Term) bool {
+		return says(w, t.Word) || w.Han && t.Han && w.Len() > 1 && !w.Known() && overlap(w.Text, t.Text) > 0
+	})
+}
+
+// named reports whether a word of a source is part of a name in the question.
+func (r *reader) named(w lexicon.Word) bool {
+	for _, name := range r.plan.Names {
+		for _, n := range name.Words {
+			if w.Key == n.Key || n.Han && w.Han && (strings.Contains(w.Text, n.Text) || strings.Contains(n.Text, w.Text)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// foreign reports whether a word says something that the question doesn't.
+func (r *reader) foreign(s *prose.Sentence, w lexicon.Word) bool {
+	return !w.Empty() && !w.Is(lexicon.Stop) && !w.Number() && (w.Len() > 1 || w.Known()) && !r.asked(w) && !r.named(w) &&
+		!slices.ContainsFunc(s.Values(), func(v value.Value) bool { return v.Start < w.End && w.Start < v.End })
+}
+
+// foreigners returns the foreign words in a span.
+func (r *reader) foreigners(s *prose.Sentence, span prose.Span) []lexicon.Word {
+	return slices.DeleteFunc(slices.Clone(within(s, span)), func(w lexicon.Word) bool { return !r.foreign(s, w) })
+}
+
+// rival reports whether a word names another property or event than the one
+// asked about.
+func (r *reader) rival(s *prose.Sentence, w lexicon.Word) bool {
+	return w.Topical() && w.Len() > 1 && r.foreign(s, w) && (!w.Implied() || priced(w))
+}
+
+// priced reports whether the word means a price, which any sum of money implies.
+func priced(w lexicon.Word) bool {
+	return slices.ContainsFunc(w.Senses, func(s lexicon.Sense) bool { return s.Implied && slices.Contains(s.Wants, string(value.Money)) })
+}
+
+// joined reports whether nothing but a space or hyphen parts two words.
+func joined(s *prose.Sentence, a, b lexicon.Word) bool {
+	return strings.Trim(s.Text()[a.End:b.Start], " -") == ""
+}

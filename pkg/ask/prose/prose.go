@@ -1,0 +1,201 @@
+// Package prose reads a document as sentences, and knows what can be told of
+// one without knowing the question: whether it is a heading or mere keywords,
+// and which of its neighbours deny, correct or limit it.
+package prose
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"docsluice/pkg/ask/lexicon"
+	"docsluice/pkg/ask/value"
+	"docsluice/pkg/document"
+)
+
+// longestSentence, in bytes, cuts text that has no punctuation, so that the work
+// on one sentence is bounded.
+const longestSentence = 1500
+
+// Document is the sentences of a document. It is not safe for concurrent use.
+type Document struct {
+	Passages  []document.Passage
+	Sentences []*Sentence
+}
+
+// Sentence is a sentence, a line that stands alone, or a table row.
+type Sentence struct {
+	// Index is its place in Document.Sentences.
+	Index int
+	// Passage indexes Document.Passages; Start and End are offsets in it.
+	Passage, Start, End int
+	// Written is the sentence as it stands in the passage.
+	Written string
+	// Heading is set for a short line that ends like no sentence.
+	Heading bool
+	// Header is the first row of the table, for its other rows.
+	Header *Sentence
+
+	text     string
+	words    []lexicon.Word
+	values   []value.Value
+	valued   bool
+	stuffing verdict
+}
+
+// Read cuts the visible passages into sentences. It leaves out mail headers
+// and file properties, which state nothing.
+func Read(passages []document.Passage) *Document {
+	d := &Document{Passages: passages}
+	headers := map[int]*Sentence{}
+	for i, p := range passages {
+		switch {
+		case p.IsHidden() || p.Place.Zone == document.ZoneEnvelope || p.Place.Zone == document.ZoneProperties:
+		case p.IsRow() && len(p.Text) <= longestSentence:
+			if s := d.add(i, 0, len(p.Text)); s != nil {
+				if s.Header = headers[p.Table]; s.Header == nil {
+					headers[p.Table] = s
+				}
+			}
+		default:
+			for start := 0; start < len(p.Text); {
+				end := start + sentenceLength(p.Text[start:])
+				if s := d.add(i, start, end); s != nil {
+					s.Heading = heading(p, s)
+				}
+				start = end
+			}
+		}
+	}
+	return d
+}
+
+// Of reads a text as one sentence.
+func Of(text string) *Sentence { return &Sentence{Written: text, End: len(text)} }
+
+func (d *Document) add(passage, start, end int) *Sentence {
+	text := d.Passages[passage].Text[start:end]
+	if !d.Passages[passage].IsRow() {
+		text = strings.TrimLeftFunc(text, unicode.IsSpace)
+		start = end - len(text)
+		text = strings.TrimRightFunc(text, unicode.IsSpace)
+	}
+	if !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+		return nil
+	}
+	s := &Sentence{Index: len(d.Sentences), Passage: passage, Start: start, End: start + len(text), Written: text}
+	d.Sentences = append(d.Sentences, s)
+	return s
+}
+
+func heading(p document.Passage, s *Sentence) bool {
+	last, _ := utf8.DecodeLastRuneInString(s.Written)
+	alone := s.Start == 0 || p.Text[s.Start-1] == '\n'
+	return alone && !strings.ContainsRune(".。!！;；", last) && (len(s.Written) <= 100 || p.Place.Zone == document.ZoneTitle)
+}
+
+// sentenceLength returns the length of the first sentence of text.
+func sentenceLength(text string) int {
+	for i, r := range text {
+		end := i + utf8.RuneLen(r)
+		switch {
+		case i >= longestSentence:
+			return i
+		case r == '\n':
+			return end
+		case strings.ContainsRune("。！？", r), strings.ContainsRune(".!?", r) && stops(text[:i], text[end:]):
+			return len(text) - len(strings.TrimLeft(text[end:], `"')”’）」』`))
+		}
+	}
+	return len(text)
+}
+
+var abbreviations = strings.Fields("mr mrs ms dr prof no nos st vs approx e.g i.e art sec fig jan feb aug sept oct nov dec")
+
+// stops reports whether a full stop between the two texts ends a sentence.
+func stops(before, after string) bool {
+	after = strings.TrimLeft(after, `"')”’`)
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(after, " "))
+	word := before[strings.LastIndexAny(before, " (")+1:]
+	switch {
+	case after == "":
+		return true
+	case !strings.ContainsAny(word, "0123456789") || len(word) < len(before):
+		initial := len(word) == 1 && unicode.IsUpper(rune(word[0])) && len(before) > 1 && !strings.HasPrefix(after, " T")
+		short := slices.Contains(abbreviations, strings.ToLower(word)) && (word != "No" || unicode.IsDigit(next))
+		return after[0] == ' ' && !unicode.IsLower(next) && !initial && !short
+	}
+	return false // the number of a clause
+}
+
+// Text returns the sentence folded, with its capitals. The offsets of its words
+// and values refer to this.
+func (s *Sentence) Text() string {
+	if s.text == "" {
+		s.text, s.words = lexicon.Words(s.Written)
+	}
+	return s.text
+}
+
+// Words returns the sentence's words.
+func (s *Sentence) Words() []lexicon.Word {
+	s.Text()
+	return s.words
+}
+
+// Values returns the sentence's quantities, times and labels.
+func (s *Sentence) Values() []value.Value {
+	if !s.valued {
+		s.values, s.valued = value.Find(s.Text()), true
+	}
+	return s.values
+}
+
+// Has reports whether the sentence has any of the cues.
+func (s *Sentence) Has(cues ...Cue) bool {
+	return slices.ContainsFunc(cues, func(c Cue) bool { return c.In(s.Text()) })
+}
+
+// Asks reports whether the sentence is a question.
+func (s *Sentence) Asks() bool { return strings.HasSuffix(s.Text(), "?") }
+
+// Span is a stretch of a sentence's text.
+type Span struct{ Start, End int }
+
+// Holds reports whether the byte at the offset is in the span.
+func (s Span) Holds(at int) bool { return s.Start <= at && at < s.End }
+
+// Clauses cuts the sentence at its commas and at words that start a new thought.
+func (s *Sentence) Clauses() []Span {
+	text := s.Text()
+	var clauses []Span
+	start := 0
+	for i := range len(text) {
+		inValue := func(v value.Value) bool { return v.Start <= i && i < v.End }
+		joint := text[i] == ',' || text[i] == ';' || text[i] == ' ' && slices.ContainsFunc(conjunctions, func(c string) bool { return strings.HasPrefix(text[i+1:], c) })
+		if joint && i > start && !slices.ContainsFunc(s.Values(), inValue) {
+			clauses, start = append(clauses, Span{start, i}), i
+		}
+	}
+	return append(clauses, Span{start, len(text)})
+}
+
+var conjunctions = []string{"and ", "but ", "while ", "whereas ", "although ", "compared ", "versus ", "because "}
+
+// Quote returns the sentences from first to last as they are written, with a
+// line break between passages.
+func (d *Document) Quote(first, last int) string {
+	var b strings.Builder
+	for i, s := range d.Sentences[first : last+1] {
+		if i > 0 {
+			if before := d.Sentences[first+i-1]; before.Passage == s.Passage {
+				b.WriteString(d.Passages[s.Passage].Text[before.End:s.Start])
+			} else {
+				b.WriteByte('\n')
+			}
+		}
+		b.WriteString(s.Written)
+	}
+	return b.String()
+}
