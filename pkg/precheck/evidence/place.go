@@ -1,0 +1,152 @@
+package evidence
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"docsluice/pkg/document"
+)
+
+// place reports whether a hit stands in a certain way in its line.
+type place func(p *Page, l *line, h Hit) bool
+
+// places are what may follow "@" in a condition.
+var places = map[string]place{
+	// title: what the part calls itself, in its first lines or its names.
+	"title": func(p *Page, l *line, h Hit) bool { return l.top && p.heads(l, h) },
+	// heading: what any short line, anywhere, calls the text below it.
+	"heading": (*Page).heads,
+	// label: the name of a form's field or of a section.
+	"label": (*Page).labels,
+	// apart: set off by itself, as a classification mark is.
+	"apart":  (*Page).apart,
+	"quoted": (*Page).quoted,
+	// lead: at the start of a row, as its subject.
+	"lead":    (*Page).leads,
+	"top":     func(_ *Page, l *line, _ Hit) bool { return l.top },
+	"hidden":  func(_ *Page, l *line, _ Hit) bool { return l.IsHidden() },
+	"visible": func(_ *Page, l *line, _ Hit) bool { return !l.IsHidden() },
+	"row":     func(_ *Page, l *line, _ Hit) bool { return l.row },
+	"prose":   func(_ *Page, l *line, _ Hit) bool { return !l.IsRow() },
+	"body":    inZone("", document.ZoneTitle, document.ZoneTextBox),
+	"margin":  inZone(document.ZoneHeader, document.ZoneFooter, document.ZoneStamp),
+	"aside":   inZone(document.ZoneComment, document.ZoneFootnote, document.ZoneNotes),
+	"name":    inZone(zoneFileName, zoneSheetName),
+	"subject": inZone(document.ZoneSubject),
+}
+
+func inZone(zones ...document.Zone) place {
+	return func(_ *Page, l *line, _ Hit) bool {
+		for _, zone := range zones {
+			if l.Place.Zone == zone {
+				return true
+			}
+		}
+		return false
+	}
+}
+
+// longestHeading is in bytes: some twenty words or forty Han characters.
+const longestHeading = 130
+
+// heads reports whether the line is a heading and the hit is its main noun. A
+// "payroll software quotation" is a quotation, and so is a "quotation for a
+// service contract". The terms paper, preposition and chatter decide.
+func (p *Page) heads(l *line, h Hit) bool {
+	start, end := p.ownLine(l, h)
+	text := strings.TrimSpace(p.text[start:end])
+	if end-start > longestHeading || h.End > end || len(p.named("chatter", start, end)) > 0 {
+		return false
+	}
+	if l.index >= 0 && (endsSentence(text) || strings.Count(strings.Trim(text, "\t"), "\t") > 1) {
+		return false
+	}
+	for _, cut := range p.named("preposition", start, end) {
+		if cut.Start >= h.End {
+			end = cut.Start
+			break
+		}
+		if cut.End <= h.Start && len(p.named("paper", start, cut.Start)) > 0 {
+			return false
+		}
+	}
+	nouns := p.named("paper", h.End, end)
+	return len(nouns) == 0 || nouns[len(nouns)-1].Start < h.End
+}
+
+// ownLine narrows a passage of several lines to the one that holds the hit. It
+// looks only a little further than a heading can be long.
+func (p *Page) ownLine(l *line, h Hit) (start, end int) {
+	start, end = max(l.start, h.Start-longestHeading-1), min(l.end, h.Start+longestHeading+1)
+	start += strings.LastIndexByte(p.text[start:h.Start], '\n') + 1
+	if i := strings.IndexByte(p.text[h.Start:end], '\n'); i >= 0 {
+		end = h.Start + i
+	}
+	return start, end
+}
+
+func endsSentence(text string) bool {
+	return strings.Contains(text, "。") || strings.HasSuffix(text, ";") || strings.HasSuffix(text, ",") ||
+		strings.HasSuffix(text, ".") && strings.Count(text, " ") > 4 && !strings.HasSuffix(text, "ltd.") && !strings.HasSuffix(text, "inc.")
+}
+
+func (p *Page) labels(l *line, h Hit) bool {
+	const longestPrefix = 14 // a bullet, a number or one more word
+	if h.End > l.end {
+		return false
+	}
+	after := strings.TrimLeft(p.text[h.End:min(l.end, h.End+8)], " *_)]】")
+	if strings.HasPrefix(after, ":") {
+		return true
+	}
+	if next, _ := utf8.DecodeRuneInString(after); after != "" && !strings.ContainsRune("\t\n|(/&$¥£€", next) && !unicode.IsDigit(next) {
+		return false
+	}
+	return h.Start-l.start <= longestPrefix || strings.ContainsAny(p.text[h.Start-longestPrefix:h.Start], "\t\n|")
+}
+
+func (p *Page) apart(l *line, h Hit) bool {
+	if start, end := p.ownLine(l, h); end-start > longestHeading || l.row && !l.top || l.header.End > 0 {
+		return false
+	}
+	start, end := p.Span(h)
+	before, after := l.Text[:start], l.Text[end:]
+	if l.Place.Zone == zoneFileName && strings.HasPrefix(after, ".") {
+		after = ""
+	}
+	left, right := strings.TrimRight(before, " \u3000"), strings.TrimLeft(after, " \u3000")
+	last, _ := utf8.DecodeLastRuneInString(left)
+	next, _ := utf8.DecodeRuneInString(right)
+	const breaks = "\t\n|｜-–—_*#=/·•★☆▲◆■☑☒√✓!！"
+	opens := left == "" || len(before)-len(left) > 1 || strings.ContainsRune(breaks+"[(（【〔<:：", last)
+	closes := right == "" || len(after)-len(right) > 1 || strings.ContainsRune(breaks+"])）】〕>(（", next) ||
+		l.Place.Zone == document.ZoneSubject && (next == ':' || next == '：')
+	return opens && closes
+}
+
+func (p *Page) quoted(l *line, h Hit) bool {
+	const furthest = 400
+	before := p.text[max(l.start, h.Start-furthest):h.Start]
+	return strings.Count(before, `"`)%2 == 1 ||
+		strings.LastIndex(before, "「") > strings.LastIndex(before, "」") ||
+		strings.LastIndex(before, "『") > strings.LastIndex(before, "』") ||
+		strings.LastIndex(" "+before, " '") > max(strings.LastIndex(before, "' "), strings.LastIndex(before, "', "))
+}
+
+// leads allows one cell of words before the hit, for a department, and any
+// number of short cells with figures, for a row number, a staff number or a date.
+func (p *Page) leads(l *line, h Hit) bool {
+	const furthest = 80
+	start, _ := p.ownLine(l, h)
+	if h.Start-start > furthest {
+		return false
+	}
+	words := 0
+	for _, cell := range cells(p.text[start:h.Start]) {
+		if !strings.ContainsAny(cell, "0123456789") {
+			words++
+		}
+	}
+	return words <= 1
+}

@@ -1,0 +1,113 @@
+package phrase
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+type kind uint8
+
+const (
+	kindWord   kind = iota
+	kindSign        // a Han character or a punctuation mark
+	kindStop        // the end of a sentence or line
+	kindCell        // the end of a cell
+	kindNumber      // a figure that is not money
+	kindYear
+	kindSum  // a bare figure that could be money
+	kindCash // a figure with a currency or a scale
+)
+
+type piece struct {
+	kind       kind
+	sign       rune
+	start, end int
+}
+
+// lexer cuts folded text into pieces.
+type lexer struct {
+	text string
+	at   int
+}
+
+func (l *lexer) next() (piece, bool) {
+	for l.at < len(l.text) {
+		start := l.at
+		r, size := utf8.DecodeRuneInString(l.text[start:])
+		if end, k := figure(l.text, start, r); end > start {
+			l.at = end
+			return piece{kind: k, start: start, end: end}, true
+		}
+		if isLetter(r) {
+			return l.word(), true
+		}
+		l.at += size
+		if k, ok := l.sign(r, start); ok {
+			return piece{kind: k, sign: r, start: start, end: l.at}, true
+		}
+	}
+	return piece{}, false
+}
+
+func (l *lexer) word() piece {
+	start := l.at
+	for l.at < len(l.text) {
+		r, size := utf8.DecodeRuneInString(l.text[l.at:])
+		if !isLetter(r) {
+			break
+		}
+		l.at += size
+	}
+	return piece{kind: kindWord, start: start, end: l.at}
+}
+
+// sign says what a character that is no letter stands for, if anything.
+// Joiners and ornaments stand for nothing, so 工-资 and **pay** read as words.
+func (l *lexer) sign(r rune, at int) (kind, bool) {
+	switch r {
+	case ' ', '\r', '-', '_', '*', '·', '~', '`', '\\', '•':
+		return 0, false
+	case '\n', '。', '!', '?', ';':
+		return kindStop, true
+	case '\t', '|':
+		return kindCell, true
+	case '.':
+		return kindStop, l.endsSentence(at)
+	}
+	return kindSign, true
+}
+
+var abbreviations = set("mr mrs ms dr prof no co inc ltd vs approx st pub appl")
+
+// endsSentence tells a full stop from the dot of "Mr. Li", "e.g." or "a.com".
+func (l *lexer) endsSentence(dot int) bool {
+	if dot+1 < len(l.text) && l.text[dot+1] != ' ' {
+		return false
+	}
+	start := dot
+	for start > 0 && isLower(l.text[start-1]) {
+		start--
+	}
+	initial := dot-start == 1 && (start == 0 || !isDigit(l.text[start-1]))
+	return !initial && !abbreviations[l.text[start:dot]]
+}
+
+// isLetter reports whether r belongs to a script that puts spaces between words.
+func isLetter(r rune) bool {
+	if r < utf8.RuneSelf {
+		return isLower(byte(r))
+	}
+	return r < 0x2000 && unicode.IsLetter(r)
+}
+
+func isLower(c byte) bool { return c >= 'a' && c <= 'z' }
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+func set(words string) map[string]bool {
+	m := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		m[word] = true
+	}
+	return m
+}
