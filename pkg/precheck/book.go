@@ -23,7 +23,9 @@ type book struct {
 	Types []typeText
 }
 
-var builtIn = sync.OnceValues(func() (*book, error) {
+var builtIn = sync.OnceValues(readBook)
+
+func readBook() (*book, error) {
 	files, err := ruleFiles.ReadDir("rules")
 	if err != nil {
 		return nil, err
@@ -35,7 +37,7 @@ var builtIn = sync.OnceValues(func() (*book, error) {
 		}
 	}
 	return all, nil
-})
+}
 
 func (b *book) read(name string) error {
 	data, err := ruleFiles.ReadFile(name)

@@ -1,0 +1,168 @@
+# What a person is paid. The word "salary" alone proves nothing: it takes a
+# figure and a person, or the shape of a pay sheet.
+terms:
+  pay: >-
+    salary, salaries, wage, remuneration, {base|basic|gross|net|annual|monthly|hourly|take home|back|holiday|sick|overtime|redundancy|final|variable} pay,
+    pay {rise|raise|increase|cut|packet|package|rate}, {a|her|his|my|your|merit} raise, {total|annual|base|cash|target} {comp|compensation},
+    {his|her|my|your|' s} {pay|comp|compensation|package|base|commission|earnings|hourly rate}, bonus, severance, stipend, ote, ctc, rsu,
+    {stock|share} options, option grant, take home, takes home, {annual|monthly|gross} income, garnishment, attachment of earnings, ex gratia, golden handshake,
+    工资, 薪资, 薪酬, 薪水, 薪金, 薪俸, 月薪, 年薪, 底薪, 时薪, 日薪, 起薪, 本薪, 年包, 总包年, {调|加|涨|降|减|定}薪, 奖金, 年终奖, {绩效|项目|全勤|留任|季度|签字}奖, 提成, 花红, 双粮,
+    十{三|四|五|六}薪, <n> 薪, {月|年|月均|个人|税后|税前}收入, 劳动报酬, {离职|经济}补偿, 遣散费, 资遣费, {社保|公积金|缴费|缴存}基数, 期权, 限制性股票, 待遇, 工钱, 人工加,
+    !{minimum|living|prevailing|average|median|total|market} {wage|salary|salaries}, !{salary|wage|bonus|remuneration} {bill|budget|cost|expense|pool|band|range|survey|module|software|accrual|cap|threshold|points|scheme|policy|deposit},
+    !{salaries|wages} and {wages|benefits|salaries}, !{referral|no claims|completion|volume|early delivery|loyalty|welcome} bonus,
+    !{最低|平均|农民工|民工|人员|应付职工|应付|工人|代发|国民|优惠}{工资|薪酬|薪资|待遇}, !{工资|薪酬|薪资|奖金}{总额|总数|保证金|专户|专用账户|预算|成本|支出|池|模块|系统|软件|管理|核算|计算|范围|区间|调研|体系|制度|包|及福利},
+    !总包年度, !{总包|承包|全|每}年包, !年包{干|含|括}, !提成{本|品|功}
+  # Ways to speak of pay without a word for it.
+  payish: >-
+    <sum> {a|per|/|each|every} {year|yr|annum|month|mo|week|hour|hr}, <sum> {annually|monthly|p.a|pa|base|basic|gross|net}, {is|' s|was|currently|now|still|stays|stay|remains|her|him|them} {on|at} <sum>,
+    {earn|earns|earning|earned|makes|making|clears|nets|gets|getting|paid|pay him|pay her|paying him|paying her} {about|around|only|just|over|under|} <sum>,
+    {bump|bumped|bumping|move|moves|moved|moving|bring|take|go|goes|going|raise|lift|put|up} .. to <sum>, from <sum> to <sum>,
+    {offer|offered|offering|give|match|matched|wants|asked for|asking for|asking|countered with|accepted|settled on|start at} {him|her|them|at|} <sum>, before {tax|deductions}, after tax, one off <sum>,
+    到手, 税前, 税后, {涨|提|加|调|降|升|给|开|谈|减}{到|至|为|成} <sum>, {每月|每个月|一个月|一年|每年|月均} .. <sum>, <sum> {一个月|每月|一年|/ 月|/ 年}, {加|涨|多给|多发|补|扣|降}{了|} <sum>,
+    {拿|挣|赚|领|发|给他|给她|要价|开价|要}{了|到|的是|} <sum>, {维持|保持|还是|现在|目前|定在|定} <sum>, {多给|多发|年底|年终} .. 个月
+  earning: >-
+    {earns|earning|takes home|taking home} {about|around|only|just|over|under|} <sum>, {pay|paying} {him|her} <sum>, {is|' s} {currently|now|still|only} on <cash>,
+    到手 {才|只有|是|有|大概|约|也就|差不多|不到|} <sum>, {每月|每个月|一个月|一年} {才|能|只|} {拿|挣|赚|领} {到|} <sum>
+  raise_verb: raise, rise, increase, cut, uplift, 涨, 上调, 下调, 加薪, 降薪, 调薪, 提高
+  speaker: said, says, reported, noted, presented, explained, proposed, asked, confirmed, 汇报, 介绍, 表示, 提出, 指出, 强调, 建议, 通报, 说明, 要求
+  job: >-
+    promotion, promoted, probation, resign, resigned, resigning, resignation, retention, counter offer, hire, hired, hiring, new starter, joins, joining, joined, headcount,
+    {his|her|their} {review|role|notice|contract|manager|peers}, {keep|lose|losing|retain} {him|her}, leaving, hr, payroll, pay run, underpaid, full time, part time, next cheque, paycheck,
+    {between us|keep this quiet|to yourself|not been told|don ' t tell|not tell|don ' t share}, merit,
+    晋升, 升职, 转正, 试用期, 入职, 离职, 辞职, 跳槽, 挽留, 留人, 留住, 人事, 人力, 职级, 表现, 考核, 工龄, 年终, 年底, 五险, 社保, 个税, 包吃, 包住, 招进来, 新来的, 老员工, 挖,
+    {别|不要|先别} .. {说|讲|知道|透露|声张|外传}, {一个个|单独|找他|找她}{谈|聊}
+  own_pay: >-
+    {your|my} {new|current|annual|monthly|base|basic|starting|gross|net|revised|} {new|annual|base|} {salary|pay|wage|bonus|compensation|remuneration|package|hourly rate|severance},
+    you {will|shall|' ll|would} {earn|be paid|be earning}, you .. {a|an} .. {salary|bonus|raise}, {you|i} {earn|currently earn|currently make},
+    {executive|employee} ' s {annual|} {base|} salary, pay {the|} {executive|employee} .. {salary|severance},
+    {你|您|我|本人|台端|阁下}{的|之|} {本月|上月|年度|今年|现在|目前|新|基本|税前|} {工资|月薪|年薪|薪资|薪酬|薪水|薪金|年终奖|奖金|待遇|底薪}, {你|您} .. {月薪|年薪|年终奖|调薪}
+  in_bulk: >-
+    budget, budgeted, headcount, {all|<n>} {staff|employees}, company wide, across the, on average, average, per {head|employee|person}, for the {team|department|company}, payroll total, range, pool, accrued, accrual,
+    预算, 总额, 全员, 全体, 全公司, 人均, 平均, 每人, 每名, 不低于, 不得低于, <n> {人|名}, 计提, 等奖, 团队奖金, 部门奖金, 共计发放
+  vacancy: >-
+    we are {hiring|looking for|seeking|recruiting}, we ' re {hiring|looking for}, job {description|posting|advert|ad}, vacancy, how to apply, to apply, apply {by|now|online|at}, the {ideal|successful} candidate, applicants, open {role|position},
+    招聘, 诚聘, 招募, 诚征, 征才, {任职|岗位|职位}{要求|资格|职责|描述}, 投递, 应聘{者|方式}, 内推, 职缺
+  slip_line: >-
+    {net|take home} {pay|salary|wage}, gross {pay|salary|wage|earnings}, {basic|base} {pay|salary}, total deductions, {paye|income tax|tax withheld|federal tax|federal withholding}, {national insurance|social security|medicare|fica},
+    {pension|cpf|mpf|epf|superannuation}, {overtime|shift allowance|hra}, {ytd|year to date}, tax code, pay {period|date},
+    {实发|实领|实得}{工资|金额|合计|薪资|}, {应发|应领}{工资|合计|薪资|}, {基本工资|本薪|底薪}, 岗位{工资|津贴}, 绩效{工资|奖金}, {个税|个人所得税}, {养老|医疗|失业}保险, {公积金|强积金|劳退}, {社保|五险一金|劳保|健保}, 加班{费|工资}, {餐补|伙食津贴|全勤}
+  slip_net: >-
+    {net|take home} {pay|salary|wage}, {实发|实领|实得}{工资|薪资|薪金|金额|合计|}, !实发{数|件|货|量}
+  pay_title: >-
+    pay {slip|stub|statement|advice|sheet}, payslip, paystub, {salary|wage} {slip|sheet|statement|certificate|register}, payroll {register|sheet|run}, earnings statement,
+    {salary|pay|compensation} {adjustment|increase|review} {letter|notice}, {income|employment and income} {verification|certificate}, proof of income, p <n> end of year certificate,
+    {工资|薪资|薪酬|薪金|薪水}{条|单|表|明细|清册|发放表|详单|证明|袋}, {调薪|薪资调整|薪酬调整|工资调整}{通知|表|单|名单|确认}, 收入证明, {奖金|年终奖|提成}{分配表|明细|发放表|名单}, 粮单, 扣缴凭单, 完税证明
+  pay_file: ^ {<year>|} {salary|salaries|payroll|wages|工资|薪资|薪酬} {<n>|} {<n>|} {xlsx|xls|csv|ods|^}
+
+  col_pay: >-
+    salary, wage, {base|basic|gross|net|total|annual|monthly|overtime|new|current} pay, ^ pay ^, {total|annual|base|new|current} {comp|compensation}, ^ compensation ^, remuneration, bonus, severance, ctc, ote, rsu,
+    take home, pay rate, {merit|pay} {increase|rise}, ^ raise, {options|shares} granted, stipend, paye,
+    工资, 薪资, 薪酬, 薪水, 薪金, 月薪, 年薪, 底薪, 本薪, 时薪, 日薪, 调薪, 奖金, 年终奖, 绩效奖, 提成, 花红, 个税, 公积金, 强积金, 社保, 五险, 劳保, 健保, {缴费|缴存}基数, 养老, 加班费, 补偿金, 期权, 授予{数量|股数}, 劳务费, 工钱, 报酬,
+    !{salary|wage|工资|薪资|薪酬|社保|个税} {module|模块|系统}
+  # Columns of a pay sheet that other sheets have too.
+  col_payish: >-
+    gross, net, tax, deduction, allowance, overtime, ot, base, basic, commission, pension, ni, hourly rate, ^ rate, ^ hours, stock, equity, variable, incentive, ytd, tips,
+    应发, 实发, 应领, 实领, 扣款, 代扣, 补贴, 津贴, 补助, 绩效, 全勤, 加班, 出勤, 工时, 计件, 税前, 税后, 到手, 基数, 个人{比例|部分|缴纳}, {公司|单位}{比例|部分|缴纳}, 佣金, 分红, 调整{前|后}, 涨幅, 系数
+  col_staff: >-
+    ^ {full|first|last|staff|employee|worker|manager|} name ^, surname, employee, ^ emp, staff {no|id|number|member}, ^ staff ^, worker, payee, ^ person ^, candidate,
+    姓名, 员工, 职工, 雇员, 工号, 同仁, ^ 人员 ^, 收款人, 户名, 候选人
+  col_staff_no: employee, ^ emp, staff {no|id|number}, payroll {no|id|number}, 工号, 员工{编号|号|代码}, 职工{编号|号}, 姓名, !employee {count|total}
+  # Columns that make a table one of goods, deals or work, whoever is named in it.
+  col_trade: >-
+    product, item, sku, model, part, description, qty, quantity, unit price, price, customer, client, supplier, vendor, company, order, invoice, po, project, task, milestone, deal, opportunity, stage,
+    revenue, sales, quota, target, pipeline, bookings, budget, actual, cost, expense, claim, receipt, merchant, category, purpose, destination, asset, serial, contact, owner, approver, requester, account manager,
+    donation, donor, pledge, sponsor, fee, rent, tenant, room, ticket, balance, due, mileage, units, service, bill rate, billing, day rate, prize, trip, hotel, flight, visits, calls, limit, title ^, author, extension, ext,
+    产品, 品名, 商品, 货物, 物料, 型号, 规格, 数量, 单价, 价格, 价 ^, 客户, 供应商, 厂商, 订单, 单号, 发票, 合同{号|编号|金额|名称|额}, 项目, 任务, 事项, 商机, 销售额, 销量, 业绩, 回款, 营收, 目标, 完成率, 预算, 成本, 费用, 报销, 事由,
+    差旅, 交通费, 住宿, 目的地, 资产, 设备, 联系人, 负责人, 经办人, 审批人, 申请人, 领用人, 捐款, 捐赠, 租金, 房号, 物业费, 余额, 欠款, 产量, 里程, 件数, 人天, 会费, 分机, 摘要, 科目, 额度,
+    !job title
+  col_other: >-
+    department, dept, team, role, position, job title, date, month, amount, total, status, region, location, phone, email, notes, bank, account,
+    序号, 编号, 部门, 岗位, 职位, 职务, 日期, 月份, 金额, 合计, 状态, 区域, 电话, 手机, 邮箱, 备注, 账号, 卡号, 开户行, 用途
+  col_unit: 人数, headcount, fte
+  spending: >-
+    taxi, train, flight, hotel, meal, lunch, dinner, mileage, parking, travel, reimbursement, expenses, refund, donation, donations, raised, supplies,
+    打车, 出租车, 高铁, 机票, 酒店, 住宿, 餐费, 差旅, 报销, 退款, 捐款, 办公用品, 货款, 备用金, 团建
+  staff_payment: 代发, 工资, 薪资, 奖金, salary, payroll, wages, sal
+
+rules:
+  - code: pay_table
+    class: hr
+    type: payroll
+    says: A table gives the pay of individual people.
+    says_zh: 表格中列有个人的薪酬。
+    when:
+      - row + col_pay/header + number/line + name/line - col_trade/header
+      - row + col_pay/header + sum/line + name@lead/line
+      - row + col_pay*2/header + sum/line + name/line
+      - row + col_pay/header + col_staff_no/header + sum/line
+      - row + col_payish*2/header + number/line - col_trade/header + name/line
+      - row + col_payish*3/header + col_staff_no/header + sum/line - col_trade/header
+      - row + col_payish*4/header + col_staff/header + sum/line + name@lead/line
+      # People across the top, and what they are paid down the side.
+      - col_pay@label@row + sum*2/line + name*2/header
+      - col_pay@label@row + sum*2/line - col_trade<400 + name*2<400 - name/line
+      - col_payish@label@row + sum*2/line + col_payish@label*3/300 - col_trade/400 + name*2<400
+    match:
+      - "姓名\t部门\t月薪\n赵海燕\t质检\t9200"
+      - "Name\tGross\tTax\tNet\nOwen Pratt\t3100.00\t420.00\t2680.00"
+      - "\t周建国\t吴丽娟\n底薪\t6000\t6500"
+    pass:
+      - "部门\t人数\t工资\n生产部\t42\t386000"
+      - "品名\t应发\t实发\t经办人\n螺栓\t1200\t1180\t赵海燕"
+
+  - code: people_and_money
+    class: hr
+    type: payroll
+    says: A list gives a sum of money for each of several people, and nothing shows that it is not their pay.
+    says_zh: 名单逐人列出金额，且无法排除是薪酬。
+    when:
+      - row + sum/line - col_trade/header + name@lead/line + name@lead@row*3/300 - spending|company/line - spending<300 - trade@top/part
+      - row + sum/line + card|id/line + name/line - spending|company/line - col_trade/header
+      - row + sum/line + staff_payment/line + name@lead/line - in_bulk/line
+    match:
+      - "1\t孙建华\t8420.50\n2\t李晓梅\t7310.00\n3\t马俊杰\t9105.20"
+    pass:
+      - "姓名\t销售额\n孙建华\t842000\n李晓梅\t731000\n马俊杰\t910500"
+
+  - code: payslip
+    class: hr
+    type: payroll
+    says: It is a payslip, a pay sheet or a statement of someone's income.
+    says_zh: 这是工资条、工资表或个人收入证明。
+    when:
+      - pay_title@heading + sum>700 - general_paper@title/part - col_trade*3/400
+      - pay_file@name + sum/part
+      - slip_net + sum>24 + slip_line*3/500 - in_bulk/200 - made_up/300 - col_trade*2/300
+      - row + slip_net/header + slip_line*4/header + sum/line - in_bulk/header - col_trade/header - col_unit/header
+    match:
+      - "Pay stub\nRegular 80.00 1,920.00"
+      - "基本工资：7000\n个税：120\n实发工资：6180"
+    pass:
+      - "工资条打印纸报价\n每箱 1,200元"
+
+  - code: named_pay
+    class: hr
+    type: payroll
+    says: It says what a particular person is paid.
+    says_zh: 文中提到了某个人的薪酬。
+    when:
+      - pay + sum/70 + sum + someone|name - in_bulk/45
+      - pay + sum/70 + sum + someone|name<160 - in_bulk - vacancy/700 - general_paper@title/part - trade
+      - pay@aside + sum/50 - in_bulk - trade
+      - pay@label + sum>30 + col_staff@label/400 + name/400 - in_bulk/60 - vacancy/700
+      - pay + percent/40 + raise_verb/40 + someone|name<70 - in_bulk - speaker
+      - own_pay + sum/80 + sum - vacancy/700 - general_paper@title/part
+      - payish + sum + someone|name + job/250 - trade - in_bulk - vacancy/500
+      - payish + sum + someone|name<200 + payish*2/150 + job/250 - trade/100 - in_bulk - vacancy/500
+      - payish + sum + someone|name + payish*3/200 - trade/200 - in_bulk
+      - earning + someone|name<60 - trade - in_bulk
+    unless:
+      - it + made_up<120 + general_paper@title/part
+    match:
+      - We agreed that Helen Okafor's salary goes to 64,000 in May.
+      - 小刘转正以后每个月给到九千五，你先别跟其他人说。
+      - Your new base salary is $91,500.
+    pass:
+      - 承包人应缴存农民工工资保证金50万元，联系人王建军。
+      - Helen Okafor says the lease will go from 60,000 to 64,000 a year.
+      - "We are hiring a welder. Salary £34,000. Apply by Friday to Helen Okafor."

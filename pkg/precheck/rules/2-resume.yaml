@@ -1,0 +1,47 @@
+# A person's career: a resume, or a letter that tells the same.
+terms:
+  resume_title: resume, curriculum vitae, cv, 简历, 履历, 求职信, 自荐信, 应聘{登记表|申请表}, {job|employment} application, cover letter, !{设备|产品|维修|车辆|模具}履历
+  resume_section: >-
+    {work|professional|relevant|employment|career|teaching|research|} {experience|history}, employment, education, {technical|key|core|} {skills|competencies}, {career|} objective,
+    {professional|personal|career|} {summary|profile}, {certifications|qualifications|certificates}, languages, {references|referees}, {interests|hobbies}, {awards|honors|honours|publications},
+    {工作|实习|职业|任职|从业}{经历|经验|履历}, 经历, {教育|学习}{背景|经历|程度|}, 学历, 项目{经历|经验}, {专业|个人|}{技能|专长|特长}, {自我|个人}{评价|介绍|简介|总结|优势}, 自传, {求职|职业}{意向|目标}, 应征职务, {证书|证照|获奖情况}, {兴趣|}爱好, {期望|希望}{薪资|待遇}, 语言能力
+  schooling: >-
+    bachelor, master {of|' s|degree}, {bsc|msc|beng|meng|mba|phd|ph.d|b.a|b.s|m.s|b.sc|m.sc|hnd|nvq}, {ba|bs|ma|ms} {in|hons|(}, university, college, polytechnic, gpa, graduated, diploma, high school, apprenticeship, degree in,
+    大学, 学院, 本科, 硕士, 博士, 大专, 学士, 研究生, 毕业, 中专, 技校, 高中, 职校
+  stint: >-
+    <year> {to|until|} <year>, <year> {to|} {present|now|date|current}, since <year>, <year> {to|} {jan|feb|mar|apr|may|jun|jul|aug|sep|sept|oct|nov|dec|january|february|march|april|june|july|august|september|october|november|december} <year>,
+    <year> {/|} <n> {至|到|} <year>, <year> {/ <n>|年|年 <n> 月|} 至今, <year> 年 {<n> 月|} {至|到|} <year>, <year> {至|到} <year>, <year> {to|} <n> / <year>
+  career: >-
+    years {of|'|} .. experience, {worked|working|served} {at|as}, {joined|left} .. {in|as} , {currently|previously|formerly} {at|with|a|employed}, {i|he|she} {led|managed|ran|spent|studied|trained},
+    <n> 年 .. 经验, {就职|任职|供职|就读|毕业}于, {曾|现|历}任, 曾在, 担任, 先后在, {干|做|工作}{了|过} .. 年
+  seeking: >-
+    {apply|applying} for {the|a|your} .. {position|role|post|job|vacancy|opening}, my {application|cv|resume}, notice period, {salary expectation|expected salary}, available {from|to start|immediately}, {looking for|seeking} {a|my} {new|next|} {role|position|job|challenge},
+    references {available|on request}, right to work, open to relocation, reason for leaving,
+    应聘, 求职, 应征, 期望{薪资|月薪|年薪|待遇|城市}, 到岗, 离职原因, 想换{个|}工作, 看机会, 在职状态, 希望{能|}加入
+  born: >-
+    date of birth, dob, born {on|in|<n>}, marital status, nationality, 出生{年月|日期|}, <year> 年 {<n> 月|} 生, <n> 岁, 籍贯, 政治面貌, {婚姻状况|已婚|未婚}, 民族, 性别, {男|女} {,|^}, 户籍
+
+rules:
+  - code: resume
+    class: hr
+    type: resume
+    paper: true
+    says: It is a resume, or tells a person's career history.
+    says_zh: 这是简历，或记载了某人的履历。
+    when:
+      - resume_title@title + resume_section@label|stint|career*2/part + schooling|stint|career/part - vacancy*2/part - general_paper@title/part
+      - resume_section@label + resume_section@label*3/3000 + schooling/3000 + stint/3000 - vacancy*2/3000
+      - resume_section@label + resume_section@label*3/3000 + schooling*2/3000 + contact/3000 - vacancy/part - general_paper@title/part
+      - resume_section@label + resume_section@label*2/1500 + stint/600 + career|schooling|seeking|born*2/1500 + contact|born/1500 - vacancy*2/3000
+      - seeking + career|stint|schooling*3/900 + me|someone|name/600 - vacancy/900 - general_paper@title/part
+      - seeking + career|stint*2/600 + me/200 - vacancy*2/900 - general_paper@title/part
+      - schooling + born/500 + career|stint*2/700 + someone|name/500 - vacancy/900
+      - schooling + stint/120 + stint|career|schooling*4/700 + contact/900 + name@top@lead/900 - vacancy/900 - trade*2/900
+    unless:
+      - it + record_title@title/part
+    match:
+      - "Marta Nilsen\nExperience\nBuyer, Norfab, 2019 - present\nEducation\nBSc, Leeds University\nSkills\nSAP"
+      - 何志强，男，1990年生，毕业于合肥工业大学，曾在两家车厂担任工艺工程师。
+    pass:
+      - "We are hiring a buyer\nExperience: five years\nEducation: bachelor\nSkills: SAP\nApply by 1 May"
+      - Press the green key to resume the cycle.

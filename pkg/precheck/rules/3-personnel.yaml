@@ -1,0 +1,200 @@
+# Employment papers, and what an employer knows and thinks of a person.
+terms:
+  labour_title: >-
+    {employment|labour|labor|apprenticeship|internship} {contract|agreement}, contract of {employment|service ^}, {terms|particulars} {and conditions|} of employment, {executive|director ' s} service agreement,
+    {劳动|聘用|雇佣|聘雇|劳雇|返聘|实习|用工}{合同|合约|契约|协议}, 竞业{限制|禁止}{协议|合同}
+  labour_term: >-
+    {probation|probationary} period, annual leave, {hours of work|working hours}, job title, place of work, {base|annual|basic} salary, {sick pay|sick leave}, {agrees to employ|employs|shall be employed|employment begins|employment will begin|employment shall commence}, notice period, reports to,
+    试用期, 工作{岗位|地点|内容}, 劳动报酬, 社会保险, 工时制, {年休假|休息休假}, 劳动保护, {月|基本}工资, 用人单位, 劳动者
+  worker_party: ( {the|} {"|} {employee|executive} {"|} ), ^ employee :, 乙方 ( {劳动者|员工|受聘人|雇员}, {劳动者|受聘人|雇员|员工姓名} {)|} :, 乙方 .. 身份证
+  offer_title: offer {letter|of employment}, {job|employment} offer, letter of {appointment|offer ^}, appointment letter, {录用|聘用|入职|录取}{通知|意向}, 聘书, 聘任书
+  offering: >-
+    offer you {the|a} .. {position|role|post|job}, offer you employment, offer of employment, {like|love|want|invite|inviting} you to join, {have|having} you {join|on board|on the team}, welcome {aboard|to the team}, you will {join|be joining|report to|be reporting}, the {job|role|position} is yours,
+    {决定|正式|同意|拟|予以}{录用|聘用|聘请你|聘请您}, {你|您}已{被录用|通过 .. 面试}, {欢迎|邀请|诚邀}{你|您}加入, {你|您} .. {报到|入职}
+  offer_term: >-
+    start date, starting on, first day, probation, probationary, {reporting|report} to, days {of|} {leave|holiday|vacation|pto|annual leave}, salary, references, background check, {sign on|signing} bonus, pension, <sum> {a|per} {year|annum|month|hour},
+    试用期, 报到, 入职{时间|日期}, 月薪, 年薪, 薪资, 五险一金, 汇报, 离职证明, 体检报告, 年假, 税前
+  leaving_title: >-
+    {separation|severance|retirement|redundancy|compromise} {agreement|letter}, separation and .. {release|agreement}, {resignation|dismissal} {letter|notice}, {letter|notice} of {resignation|dismissal|redundancy}, termination of employment, exit interview, relieving letter,
+    {employment|experience} {certificate|verification}, {离职|在职|解聘|退工|非自愿离职}证明, {辞职|离职}{信|申请|报告|书|协议|交接|面谈|审批}, {解除|终止} {劳动|聘用|雇佣}{合同|关系} {通知|协议|证明|}, {辞退|解雇|资遣|开除}{通知|决定|信}
+  leaving: >-
+    {your|his|her|my} employment .. {terminated|terminate|end|ends|ended|cease|ceases}, {terminate|terminating|end|ending} {your|his|her} employment {with effect|effective|on|as of|today|immediately},
+    {your|his|her} {role|position|post|job} .. {redundant|eliminated|at risk}, i {hereby|am writing to|have decided to|wish to|} resign, my resignation, {handed in|handing in|tendered|gave|given} {his|her|my} {notice|resignation},
+    {let|letting} {him|her|you} go, {fire|firing|dismiss|dismissing|sack|sacked|fired|dismissed} {him|her}, {manage|managing} {him|her} out, {not|won ' t} {pass|passed|confirm} {his|her|your} probation, failed {his|her|your|} probation, not {renew|renewing|be renewing} {his|her} contract,
+    {与|和|跟}{你|您|他|她|其} {协商|} {解除|终止}{劳动|合同}, {解除|终止} {与|和|} {你|您|他|她}{的|}劳动, {本人|我} .. {辞职|辞去|申请离职}, 让{他|她}走人, 把{他|她}{开|辞|裁}, {他|她}的合同 .. 不续
+  let_go: >-
+    {was|been|be|being|is} {dismissed|fired|sacked|let go|laid off|made redundant|managed out}, {layoff|redundancy|rif} list, selected for redundancy, {let|letting} .. go ^, in lieu of notice,
+    辞退, 劝退, 解雇, 开除, 资遣, 炒掉, 裁掉, {裁员|优化|淘汰}名单, 解除劳动{合同|关系}, 提{了|出}{离职|辞职}, 不予转正, 试用期{不合格|不通过|没过}, 延长试用期, n + <n>
+  leaving_term: >-
+    separation date, severance, {general release|release of claims}, last {working day|day of}, final pay, cobra, {accrued|unused} {vacation|holiday|leave}, employment,
+    最后工作日, 经济补偿, 工作交接, 兹证明, 入职, 离职, 个人原因, 劳动{合同|关系}, 担任
+
+  review_title: >-
+    {performance|annual|probation|mid year|year end|staff|employee} {appraisal|evaluation}, {employee|staff|probation|individual} {performance|} review, performance {review|improvement plan}, appraisal form, {written|final|verbal} warning, warning letter, disciplinary {notice|hearing|outcome|record|decision},
+    {绩效|年度|员工|试用期|转正|个人}{考核|评估|评价|考评|面谈|改进}{表|记录|结果|计划|意见}, 考绩{表|通知}, 转正{申请|审批}, {处分|处罚|违纪处理}{决定|通知|通报}, 警告{信|函|书}, 检讨书, 面试{评价|评估|记录}, interview {feedback|notes|scorecard|assessment}
+  reviewed: >-
+    {employee|appraisee|reviewee|candidate} {name|} :, {被评价人|被考核人|被评估人|受评人|被面谈人|员工姓名|候选人|当事人|被处分人}, 姓名 :, 工号
+  rated: >-
+    {performance|overall|last|annual|final|his|her|your} {rating|grade}, {exceeds|meets|below|exceeded|not meeting|partially meets} expectations, needs improvement, {under performing|underperforming|underperformer|underperformance|poor performer|low performer|top performer},
+    {on|onto} a pip, performance {improvement|} plan, rated {him|her|a|as|<n>}, {not ready|passed over|ready|recommended} for promotion, {his|her} {performance|appraisal}, bottom of the team, nine box,
+    {绩效|考核|考评|考绩|评级|评定} {结果|等级|成绩|评级|} {为|是|:|打了|给了|给|得了|拿了|} {a|b|c|d|s|优秀|良好|不合格|不达标|不称职|甲等|乙等|丙等|垫底|待改进}, {打|给}{了|个|了个} {c|d}, 等级为 {a|b|c|d}, 绩效改进, 改进期, 不{晋级|晋升|胜任}, {不予|暂缓}晋升, 末位, 年终系数, 表现{一般|不佳|较差|很差|不好|不行}, 排名{垫底|最后|倒数}, 不能胜任
+  judging: >-
+    strengths, weaknesses, {areas|area} {for|of|to} {improvement|development|improve}, {peer|colleague|<n>} feedback, {missed|misses|missing} .. deadlines, attitude, {struggles|struggled|struggling} {with|to}, defensive, {no|without|see} improvement, {has to|needs to|must} improve, {not|isn ' t} {up to|at the level|working out|a good fit|ready},
+    promotion, {coaching|mentoring}, {late|lateness|absent} .. times, complaints about {him|her}, {colleagues|peers|teammates} {say|find|have|describe}, self assessment, {out of|/} {five|<n>} ^, {reliable|unreliable|careless|abrasive|rude}, leadership potential, {no hire|strong hire},
+    优点, {缺点|不足之处|短板}, 同事{反馈|反映|评价}, {本人|主管|上级}{意见|评语|评价}, 自评, 工作态度, 责任心, {沟通|管理|业务|学习}能力, 综合{得分|评分|评价}, {晋级|晋升|提拔}, {调岗|降级|降职}, {急躁|粗心|消极|懒散|情绪化}, 不达标, {迟到|早退}, 排第, 有待提高, 带不了, 潜力, {建议|不予}录用
+  not_a_person: >-
+    supplier, vendor, contractor, carrier, subcontractor, provider, system, server, machine, product, fund, property, pump, model,
+    供应商, 承运商, 承包{商|人}, 分包, 服务商, 乙方, 物流商, 经销商, 门店, 设备, 系统, 产品, 厂商, 外包
+  sanction: >-
+    {written|final|verbal|formal} warning, disciplinary {action|hearing|meeting|process|investigation|sanction}, gross misconduct, {suspended|suspension} {on|with|without|pending|from}, reprimand, reprimanded, demoted, demotion, written up,
+    {grievance|complaint|allegation} {against|about him|about her}, {raised|filed|lodged} a grievance, {stay|remain|placed|kept} on {your|his|her} {personnel|} {file|record}, {failed|positive} .. {drug|alcohol} test, criminal {record|conviction},
+    {书面|严重|口头}警告, 警告处分, 记{大|小|}过, 申诫, 通报批评, 留{用|厂|职}察看, 停职, 撤职, 降职, {给予|予以|受到} .. 处分, 严重违{纪|反}, {记入|存入} {个人|人事|员工|本人|}档案, 劳动仲裁, 犯罪记录, !{登|标|笔|忘}记过, !记过程
+  misconduct: >-
+    {harassed|harassing|harassment|bullied|bullying}, {falsified|falsifying|forged|fiddled}, {stole|stealing|theft}, {drunk|intoxicated|smelled of alcohol}, {shouted|swore|yelled} at, inappropriate {comments|messages|remarks|behaviour|behavior}, {unauthorised|unauthorized|unexcused} absence, kickback, asleep on,
+    旷工, {骚扰|霸凌}, {虚报|伪造|造假}, {偷窃|盗窃|私拿|侵占|挪用}, {酒后|醉酒}, {打架|辱骂|殴打}, {回扣|受贿|好处费}, {代打卡|替人打卡}, {脱岗|睡岗}
+  inquiry: >-
+    investigation, admitted, denied, denies, witness, hr, complained, reported {him|her}, {happens|happen} again, warned, caught, cctv, apologised,
+    调查, 经查, 承认, 否认, 举报, 投诉, 人事, 再犯, 警告, 处理, 监控, 核实, 扣{发|除}
+  ruling: >-
+    may, shall, any employee, employees who, if an employee, up to and including, anyone, 员工{有|如|若}, 凡, 者 {,|将|给予|予以}, 的 {,} {给予|予以|可以|公司}, 视情节, 一律, 有权, 不得, 应当
+  legalese: >-
+    in the event, hereunder, hereof, herein, thereof, pursuant to, {this|the} agreement, for any reason, whether, {if|upon|after|when|should} {your|his|her|my|the} employment, 本{合同|协议|办法|条例|规定}, 第 .. 条
+  course: training, course, workshop, policy, awareness, prevention, 培训, 讲座, 宣传, 防范, 预防, 严禁, 禁止, 制度
+
+  record_title: >-
+    {hr|personnel|employee|staff} {record|file|profile|data sheet|information form}, new {starter|hire} form, background check report,
+    {员工|人事|职工}{档案|信息表|登记表|资料表|资料卡|履历表}, 花名册, 入职登记表, {背景调查|背调}报告
+  personal: >-
+    date of birth, dob, home address, {marital status|spouse}, {next of kin|emergency contact}, {national insurance|social security|ni|passport|nric|id card} {number|no}, ssn, {hire date|date of hire|date joined}, {ethnicity|religion}, place of birth, {gender|sex}, {visa|immigration} status,
+    出生{日期|年月|}, {家庭住址|户籍地址|户籍所在地|现住址|住址}, {婚姻状况|婚否|配偶}, 紧急联{系|络}人, {身份证|身分证|公民身份|护照}{号|号码|字号|}, {入职|到职}{日期|时间|日}, {民族|籍贯}, 政治面貌, 性别, 家庭成员
+  col_hr: >-
+    {performance|} rating, appraisal, ^ performance ^, potential, {flight|attrition|retention} risk, date of birth, dob, birth date, home address, marital, ssn, ni number, passport, national id, {hire|termination|leaving|exit} date, date {of hire|joined},
+    reason for {leaving|absence}, {sick|absence} days, {leave|absence} {type|reason}, disciplinary, warning, ethnicity, next of kin, emergency contact, {pay|job|salary} {grade|band}, redundancy,
+    {绩效|考核|考评}{等级|结果|得分|分数|评分|成绩|分}, ^ {绩效|考核|考绩|评级} ^, 自评, 上级评, 身份证, 身分证, 证件号, 护照, 出生, 家庭住址, 户籍, 籍贯, 民族, 婚姻, 婚否, 政治面貌, {入职|离职|到职|转正}{日|时间|原因}, 合同到期, 紧急联, 处分, 违纪, 病假, 事假, 旷工, 迟到, 请假{原因|事由|类型}, 职级, 学历, 去留
+
+rules:
+  - code: labour_contract
+    class: hr
+    type: hr
+    paper: true
+    says: It is an employment contract with an individual.
+    says_zh: 这是与个人签订的劳动合同或聘用协议。
+    when:
+      - labour_title@title + labour_term|worker_party|id*2/part - general_paper@title@body/part
+      - labour_title@heading + worker_party|id>600
+      - worker_party + labour_term*4/5000 + pay/5000 + sum/5000 + name|id/300
+      - labour_term + labour_term*4/900 + sum/900 + id/1500
+    match:
+      - "聘用合同\n乙方（劳动者）：钱文斌\n试用期三个月，工作地点在无锡。"
+    pass:
+      - "劳务派遣服务协议\n乙方应与派遣人员订立劳动合同，约定试用期并缴纳社会保险。"
+
+  - code: job_offer
+    class: hr
+    type: hr
+    paper: true
+    says: It offers someone a job.
+    says_zh: 这是发给个人的录用通知。
+    when:
+      - offer_title@heading + offer_term*2/1500 - general_paper@title/part
+      - offering + offer_term*2/700 + sum/700 - vacancy*2/700 - general_paper@title/part
+    match:
+      - We would love you to join us as a buyer, starting on 3 May, on 41,000 a year.
+    pass:
+      - We would love you to join our webinar, starting on 3 May.
+
+  - code: separation
+    class: hr
+    type: hr
+    paper: true
+    says: It concerns the end of a person's employment.
+    says_zh: 内容涉及某人的离职或解聘。
+    when:
+      - leaving_title@heading + leaving_term*2/2500 - general_paper@title/part - col_trade*3/300
+      - leaving - legalese/line - general_paper@title/part
+      - let_go + someone|name/90 + someone|name - ruling - legalese/line - speaker<40 - general_paper@title/part
+    match:
+      - "离职证明\n兹证明该同事已于五月办妥工作交接。"
+      - We have decided to let him go at the end of the month.
+    pass:
+      - Either party may terminate this agreement on thirty days' notice.
+      - 员工严重违纪的，公司有权解除劳动合同。
+
+  - code: personnel_record
+    class: hr
+    type: hr
+    paper: true
+    says: It is a record of a person's private details.
+    says_zh: 这是记载个人信息的人事档案或证件。
+    when:
+      - record_title@heading + personal|pay|rated*2/1500 + number/1500 + name|id/1500 - general_paper@title/part
+      - personal@label + personal@label*3/400 + number/200 + name|id/400 - pay/400 - clinical*2/600
+      - personal + personal*4/200 + id/200
+    match:
+      - "Name: Owen Pratt\nDate of birth: 4 May 1988\nHome address: 3 Mill Lane\nNext of kin: Ann Pratt"
+    pass:
+      - 入住时请出示身份证，并登记紧急联系人。
+
+  - code: appraisal
+    class: hr
+    type: hr
+    says: It judges a particular person's work.
+    says_zh: 内容是对某个人的考核或评价。
+    when:
+      - review_title@heading + reviewed|someone>500 + name/600 - not_a_person/200 - general_paper@title/part
+      - review_title@heading + judging|rated*2>1500 + name/600 - not_a_person/200 - general_paper@title/part
+      - rated + someone|name/120 + someone|name/line - not_a_person - ruling - general_paper@title/part
+      - rated + you/60 + judging|rated*2/400 - not_a_person/200 - ruling - general_paper@title/part
+      - rated + reviewed/1200 + name/1200 - not_a_person/200 - general_paper@title/part
+      - judging + judging*3/400 + someone/200 - not_a_person*2/400 - vacancy/700 - general_paper@title/part - legalese/400
+      - judging + judging*4/500 + name/500 - not_a_person/400 - vacancy/700 - general_paper@title/part - legalese/400
+    match:
+      - 郑晓峰今年考核为C，明年不晋级。
+      - Dan Whitlock is underperforming and goes on a PIP from Monday.
+    pass:
+      - 供应商年度考核为C的，暂停下单，由郑晓峰跟进。
+
+  - code: discipline
+    class: hr
+    type: hr
+    says: It concerns a complaint against a person, or their discipline.
+    says_zh: 内容涉及对某人的投诉、调查或处分。
+    when:
+      - sanction + someone|name/200 - ruling - not_a_person - legalese/line - general_paper@title/part
+      - sanction + you/100 + misconduct|inquiry|sanction*2/400 - legalese/line - general_paper@title/part
+      - misconduct + someone|name + inquiry/300 - ruling - legalese/line - course/120 - general_paper@title/part
+    match:
+      - 经查，仓管员许志刚连续旷工三天，给予记过。
+      - Colin Marsh was given a final warning on Tuesday.
+    pass:
+      - Employees who falsify records may receive a written warning.
+
+  - code: staff_table
+    class: hr
+    type: hr
+    says: A table gives private details or ratings of individual people.
+    says_zh: 表格中列有个人的隐私信息或考核结果。
+    when:
+      - row + col_hr/header - col_trade/header + name/line
+      - row + col_hr/header + col_staff/header + name@lead/line
+      - row + col_hr*2/header + col_staff_no/header + number/line
+      - row + col_hr*2/header + name@lead/line
+    match:
+      - "姓名\t部门\t考核等级\n赵海燕\t质检\tB"
+    pass:
+      - "姓名\t部门\t分机\n赵海燕\t质检\t8021"
+      - "Supplier\tRating\tBuyer\nNorfab\tB\tOwen Pratt"
+
+  - code: identity_numbers
+    class: hr
+    type: hr
+    says: It lists the ID or bank card numbers of several people.
+    says_zh: 其中列有多人的身份证号或银行卡号。
+    when:
+      - id + id*3/part
+      - id@row + id@row*2/300 + name/line
+      - card + name/line - company/line + card*3/600
+    match:
+      - 入场人员：110105198503120012、320102199007250023、440304197811300038
+    pass:
+      - 出租人身份证号：110105198503120012

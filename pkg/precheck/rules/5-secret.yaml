@@ -1,0 +1,144 @@
+# Classification marks, and the kinds of paper that are secret without one.
+terms:
+  secret_mark: >-
+    top secret, secret, {company|commercial|trade} secret, {公司|商业|企业|核心|最高|高度|极|绝对|}机密 {文件|资料|级|}, 绝密 {文件|资料|级|}, 核心商密
+  # The same, where the word alone is enough.
+  plain_secret_mark: top secret, 机密, 绝密, 核心商密, !{非|不涉|无}机密, !□ {机密|绝密|top secret}, !☐ {机密|绝密|top secret}
+  stated_secret: >-
+    {密级|保密级别|保密等级|机密等级|秘密等级|文件等级} {:|为|} {【|[|} {公司|商业|极|} {机密|绝密}, {classification|security level|protective marking|sensitivity} {level|} : {top|} secret, {机密|绝密} {★|☆}, {☑|☒|■|√|✓} {机密|绝密|top secret|secret},
+    本{文|文件|文档|报告|资料|方案|材料} {为|属|属于|系|定为|列为} {公司|} {机密|绝密} {级|文件|资料|^|,}, this {document|paper|report|memo} is {classified|classified as|marked|} top secret, this {document|paper|report|memo} is classified {as|} secret
+  level_name: ^ {公开|内部|秘密|保密|public|internal|confidential|restricted|unclassified} {级|} ^, {□|☐}, 公开 {、|/} 内部, public {,|/} internal
+  mention: >-
+    may contain, might contain, 可能{包含|含有|载有}, {含有|包含|载有|涉及|泄露|保守|属于} .. 机密, 机密{信息|性|资讯}, {严禁|不得|禁止}{处理|传输|存储}, 如果, 若
+  marking: 标注, 标明, 注明, 标有, 写明, 加盖, label, labelled, stamp
+  mark_company: >-
+    do not {copy|distribute|forward}, eyes only, board only, 请勿{外传|复制|转发}, {严禁|禁止|不得}{外传|复制|外泄|转发}, 仅限, 注意保密
+  lower_mark: >-
+    {strictly|highly|company|private and|private &|proprietary and|privileged and|} confidential {and proprietary|}, commercial in confidence, restricted, 保密 {文件|资料|}, 秘密, 普通商密, 密件
+
+  patent_voice: >-
+    本发明, 本实用新型, 其特征在于, 权利要求 <n>, 具体实施方式, 背景技术, {发明|实用新型}内容, 实施例, 附图说明, 有益效果, {所要|拟|要}解决的技术问题, 技术领域, 现有技术, {发明点|保护点|欲保护|想保护}, 发明人 :, 申请专利范围, 先前技术,
+    {the|this} {present|} invention {relates|provides|is|concerns}, {what is claimed|we claim|i claim}, {of|according to} claim <n>, {field|background|summary} of the invention, {one|an|another|preferred|some} embodiment, prior art, {characterised|characterized} in that, {method|apparatus|device|system} .. comprising, inventors :, inventor :, inventive step, {what is new|novelty}, reduced to practice, skilled in the art
+  patent_title: invention {disclosure|record}, {patent|provisional} {application|draft|specification}, draft {patent|claims}, {专利|发明} {技术|} {交底|申请文件|申请书|草稿|初稿|提案}, 权利要求书
+  unfiled: >-
+    {not|never} {yet|} {been|} {filed|published|disclosed}, {unfiled|unpublished}, {before|until} {we|it is|} {file|filing|filed}, {plan|intend|going|want} to {file|patent}, haven ' t filed, patent {attorney|counsel|agent},
+    {尚未|还没|暂未|未}{提交|申请|递交|公开|公布|申报}, {拟|准备|打算}{于|} .. {申请|递交|申报}, {申请|递交}{前|之前}, 代理{人|所|师}
+  inventing: >-
+    patent, patentable, 专利
+  how_it_works: >-
+    {our|the} {idea|invention|trick|new method|key insight|novel}, works by, claim <n>, novel, prototype, {核心|关键}{思路|在于|是|做法}, 创新点, 技术方案, 原理, 样机, 区别在于
+  published: >-
+    {patent|publication|pub} {no|number} {:|}, date of patent, united states patent, {公开|公告|公布}{号|日}, 授权公告, 专利号, 国家知识产权局, 证书号, !{公开|公告|公布}{号|日} : {无|尚未|待}
+
+  source_file: >-
+    {c|cc|cpp|h|hpp|go|rs|java|py|cs|js|ts|kt|swift|v|sv|vhd|scl|st|m|cu|rb|php|scala|asm} ^
+  guarded_code: >-
+    proprietary, trade secret, confidential, unpublished, core {algorithm|source|engine|ip|library|module}, {do not|never|must not} {distribute|share|leave|ship|disclose}, internal {use|only}, not for distribution, closed source,
+    核心{算法|代码|源码|源代码|模块|技术}, 商业秘密, {严禁|禁止|不得|请勿}{外传|泄露|外泄|带出}, 自研, 专有, 保密, 内部使用
+  open_code: >-
+    {mit|apache|bsd|mozilla public|general public|isc} license, spdx license identifier :, open source, public domain, example, sample, demo, tutorial, quick start, quickstart, getting started, snippet, usage, hello world,
+    开源, 示例, 样例, 例程, 演示, 教程, 快速入门, 范例, !spdx license identifier : {proprietary|licenseref|unlicensed}, !sample {rate|time|period|count|size|buffer}, !not open source
+
+  deal_title: >-
+    term sheet, {share|stock|equity} {purchase|sale|subscription|transfer} agreement, {merger|investment|shareholders '|shareholders|subscription and shareholders} agreement, agreement and plan of merger, cap table, capitalization table, {investment committee|ic} {memo|paper}, information memorandum, convertible {note|loan},
+    {投资|融资}{条款清单|意向书|协议|计划书|方案|备忘录}, 条款清单, {增资|增资扩股|股权转让|股权收购|股份转让|股份认购|并购|合并|对赌|重组}{协议|意向书|方案|合同|框架|备忘录}, {收购|并购}{意向|建议|方案|要约}
+  deal: >-
+    {acquire|acquiring|buy|buying|purchase|sell|selling} .. {shares|share capital|equity|stake|outstanding stock}, {acquisition|takeover|buyout|merger}, {acquire|buy|buying|sell|selling} {the|their|our} {whole|entire|} {company|business|division|subsidiary}, series {a|b|c|d|e}, {seed|funding|financing|bridge} round, the round, lead investor, {buy|buying} them out,
+    收购, 并购, 兼并, 股权转让, 增资, {a|b|c|d|天使|本|新一|这一|这}轮 {融资|}, 融资, 领投, 入股, {买下|卖掉|出售|转让|受让|出让|拿下} .. {股权|股份|公司}, 借壳,
+    !{data|customer|talent|land|image|signal|user} acquisition, !acquisition {cost|card|system|module}, !融资{租赁|成本|费用}, !收购{站|价格表}, !{粮食|废品|原料|农产品|废旧}收购, !{齿|车|滚|叶|砂|飞}轮
+  deal_term: >-
+    {pre|post} money, {enterprise|equity} value, valuation, {valuing|values} {the|them|us|it}, cash free, earn out, earnout, liquidation preference, anti dilution, {drag|tag} along, {preferred|preference} {stock|shares}, board seat, fully diluted, {x|times} {ebitda|revenue|arr|earnings}, <cash> {per|a} share, {break|breakup|break up} fee, exclusivity, no shop, due diligence, data room, synergies, option pool, {conversion discount|valuation cap}, purchase consideration, <n> % {of the|} {stake|equity|shares|company},
+    {投前|投后}, 估值, 对赌, 业绩承诺, {优先清算|清算优先}, 反稀释, {领售|随售|拖售|共同出售}, 优先{认购|股}, 董事{会|}席位, 回购{权|条款}, 排他期, {尽职调查|尽调}, 交割, {交易对价|转让价款|收购价|作价|对价}, {标的|目标}公司, 市盈率, <n> % {的|}{股权|股份}, {占股|持股|占} <n> %, {六|七|八|五}成股, 稀释
+  deal_price: >-
+    {pre|post} money .. <sum>, <cash> {pre|post}, {enterprise value|equity value|valuation|valuation cap|purchase price|consideration|valuing|values|offer of|raise|raising|invest|investing|investment of} .. <cash>, <cash> .. {valuation|per share|a share|for the|for all|for <n>|upfront|up front|in cash|at closing|at completion}, <n> {x|times} {ebitda|revenue|arr|earnings},
+    {估值|投前|投后|对价|作价|转让价款|转让价格|收购价|融资|增资|投资|领投|出资|出价|报价|出} .. <cash>, <cash> .. {收购|买下|受让|认购|入股|占}
+  unannounced: >-
+    not {yet|} {been|} {announced|public|disclosed}, unannounced, {before|until} {the|any|we} {announcement|announce|sign|signing}, non binding, code name, codename, {between us|keep this quiet|to yourself|under wraps|inside information|nobody else knows|tell no one},
+    {尚未|未|还没|暂不}{公开|公告|披露|对外|宣布}, {公告|签约}{前|之前}, 不具{有|}{法律|}约束力, 代号, 内幕, {别|不要|先别} .. {说|讲|透露|声张|外传}, 严格保密
+  news: >-
+    press release, for immediate release, {today|yesterday|has|have|publicly} announced, announced {today|yesterday|on|that|last}, according to, reuters, bloomberg, newsletter, news, {industry|market} {digest|update|roundup}, annual report, case study, glossary, completed {its|the} acquisition,
+    新闻, 据 .. {报道|消息|公告}, {近日|日前|昨日|今日|正式}{宣布|公告}, 宣布{完成|获得}, 行业{动态|周报|简报|资讯|快讯}, 年度报告, 案例, 名词解释, 快讯
+
+rules:
+  - code: secret_mark
+    class: secret
+    tag: marked
+    says: It is marked secret or top secret.
+    says_zh: 文件标有“机密”或“绝密”。
+    when:
+      - secret_mark@apart@top - level_name/200
+      - secret_mark@apart@margin - level_name/line
+      - plain_secret_mark@margin - mention/line - level_name/line
+      - plain_secret_mark@apart@prose - level_name/300
+      - plain_secret_mark@heading@top + mark_company/line - mention/line
+      - stated_secret - level_name*2/200 - made_up<60 - marking<60
+    match:
+      - "【绝密】\n明年的产能布局"
+      - "编号：A-17  密级：机密"
+      - "TOP SECRET\nPlant strategy"
+    pass:
+      - 双方对知悉的商业机密负有保密义务。
+      - "文件分为四级：\n公开\n内部\n保密\n机密"
+      - The secret of a good weld is clean metal.
+
+  - code: confidential_mark
+    floor: confidential
+    tag: marked
+    when:
+      - lower_mark@apart
+      - lower_mark@margin
+      - lower_mark@top@label
+    match: ["Confidential\nMinutes of the plant meeting", "密级：保密"]
+    pass: [Each party keeps the other's data confidential at all times.]
+
+  - code: unpublished_patent
+    class: secret
+    type: other
+    tag: patent
+    says: It describes an invention in a patent draft that shows no sign of being published.
+    says_zh: 这是专利草稿或技术交底，且没有已公开的迹象。
+    when:
+      - patent_voice + patent_voice*4/2500 - published/part - title_contract@title/part - general_paper@title/part
+      - patent_voice + patent_voice*3/2500 + unfiled/1500 - title_contract@title/part - general_paper@title/part
+      - patent_title@title + patent_voice|how_it_works*2/part - published/part - general_paper@title/part
+      - inventing + unfiled/300 + how_it_works|patent_voice*2/600 - title_contract@title/part - general_paper@title/part
+    match:
+      - "Invention disclosure\nPrior art uses two seals. In one embodiment a single lip does both jobs."
+    pass:
+      - "专利代理合同\n乙方根据技术交底书撰写权利要求书，对尚未公开的发明内容保密。"
+
+  - code: core_source_code
+    class: secret
+    type: other
+    tag: source_code
+    says: It holds source code that is neither a sample nor open source.
+    says_zh: 其中含有源代码，且不是示例或开源代码。
+    when:
+      - guarded_code + code*4/1500 - open_code*2/part - title_manual@title@body/part
+      - source_file@name + code*8/part - open_code/part
+      - code + code*25/part - open_code/part - title_manual@title/part
+    match:
+      - "// Proprietary. Core algorithm.\nint gain(int x) {\nint y = x * 3;\ny += bias(x);\nreturn y;\n}"
+    pass:
+      - "// Sample, MIT License\nint gain(int x) {\nint y = x * 3;\ny += bias(x);\nreturn y;\n}"
+
+  - code: deal_paper
+    class: secret
+    tag: deal
+    says: It gives the terms of a financing, merger or acquisition.
+    says_zh: 其中含有融资或并购的交易条款。
+    when:
+      - deal_title@title + deal|deal_term*2/part + cash|percent/part + deal_term/part
+      - deal_price + deal/700 + deal_term*2/700 - nda_title@title/part
+      - deal_price + deal/400 + deal_term*3/400
+      - deal_price + deal/400 + unannounced/700 - nda_title@title/part
+      - deal_price + deal_term*4/700
+    unless:
+      - it + news/700 - unannounced/part
+      - it + general_paper@title/part + made_up/700
+    match:
+      - 本轮融资投前估值4.2亿元，领投方要求一个董事会席位。
+      - We would buy all the shares for $18 million in cash; this has not been announced.
+    pass:
+      - The parties wish to exchange information about a possible acquisition, including due diligence material.
+      - 据财经网报道，该公司完成B轮融资2亿元，投后估值15亿元。

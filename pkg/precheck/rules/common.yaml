@@ -1,0 +1,63 @@
+# Terms that several rule files share, and those that the code asks for by name:
+# number, sum, paper, preposition, chatter and no_name.
+#
+# A term is a list of phrases parted by commas, in the notation of package
+# phrase. Write Simplified Chinese; folding covers Traditional characters but not
+# regional words, so list those. Conditions are explained in package evidence.
+terms:
+  number: <n>
+  sum: >-
+    <sum>,
+    {twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen} {thousand|grand|k},
+    !<sum> {件|台|个|套|只|吨|箱|米|人|名|次|小时|公里|平方米|平米|公斤|份|条|张|家|年|号|室|字|pcs|pieces|units|kg|km|mm|hours|people|employees|staff|users|rpm|sq|words|miles|tonnes|tons},
+    !{iso|gb|no|room|suite|ext|port|form|order|po|box|分机|工号|编号|邮编|订单} {:|} <sum>
+  cash: <cash>
+  percent: <n> %, <n> {percent|per cent}, 百分之, <n> 个点
+  contact: "@ .. {com|org|net|cn|edu|uk|io|hk|tw}, linkedin, {tel|phone|mobile|email|e-mail|电话|手机|邮箱|微信} :"
+  outside: "@ .. {com|org|net|cn|io|ru|xyz|co|info|example|test}, {http|https} : / /, {outside|external} {address|server|mailbox}, 外部{邮箱|地址|服务器}"
+
+  # A person who is meant, though the name may not be recognised.
+  someone: >-
+    he, she, his, her, him, {mr|mrs|ms|miss|mdm}, {this|that} {employee|colleague}, the {candidate|patient},
+    他, 她, 先生, 女士, 小姐, 同志, 师傅, {该|这位|那位|这名}{员工|同事|同仁|职工|候选人}, 该员, 候选人, 患者, 此人,
+    {老|小|阿}{王|李|张|刘|陈|杨|黄|赵|吴|周|徐|孙|马|朱|胡|郭|何|林|罗|郑|梁|谢|宋|唐|许|韩|冯|邓|曹|彭|曾|肖|田|董|袁|潘|蒋|蔡|余|杜|叶|苏|魏|吕|丁|沈|姚|卢|姜|崔|钟|谭|陆|汪|范|廖|贾|夏|韦|邹|孟|熊|秦|邱|江|尹|薛|闫|雷|侯|陶|贺|顾|毛|郝|龚|邵|钱|戴|莫|孔|汤|俞|葛|倪|聂|鲍|柳|岳|乔|赖|庞|樊|殷|翟|詹|芳|玲|娟|敏|伟|杰|丽|婷},
+    {王|李|张|刘|陈|杨|赵|吴|徐|孙|朱|胡|郭|罗|郑|宋|唐|韩|冯|邓|曹|彭|蒋|蔡|魏|吕|沈|姚}{工|姐|哥|经理|主管|会计|老师},
+    !{he|his|him} {or|/} {she|her}, !{其|排|吉|维|利}他, !{他|她}{们|人|方|项|处|用}, !{黄|白}小姐
+  you: you, your, 你, 您, 台端, 阁下, !你{们|方|司|好}, !您好
+  me: i, my, me, 我, 本人, !我{们|方|司|公司|单位|国|部|厂|行}
+
+  # What a sentence is about when it is about business and not about a person.
+  trade: >-
+    rent, rental, lease, fee, price, pricing, cost, invoice, order, quote, quoted, quotation, supplier, vendor, customer, client,
+    licence, license, subscription, budget, revenue, sales of, turnover, freight, shipping, discount, unit, maintenance, hosting,
+    premium, loan, deposit, spend, savings, saves, profit, account is worth, contract value, retainer, expense, rebate, margin,
+    租金, 房租, 租赁, 单价, 价格, 报价, 售价, 到手价, 货款, 运费, 服务费, 物业费, 电费, 费用, 维护费, 年费, 会费, 广告, 订单, 发票, 供应商, 客户, 预算,
+    成本, 销售额, 营收, 产量, 产能, 销量, 采购, 折扣, 返利, 利润, 贷款, 押金, 报销, 合同额, 额度, 库存, 经销商, 厂家, 每{台|吨|件|平}
+  company: >-
+    ltd, limited, llc, inc, gmbh, plc, corp, corporation, pte, pty, bhd, 有限公司, 有限责任公司, 集团
+  # Titles of papers that set rules or teach, and so speak of people in general.
+  general_paper: >-
+    policy, handbook, guideline, guide, regulations, procedure, manual, faq, code of conduct, scheme rules, training, course, newsletter,
+    {job|position|role} {description|posting|advert}, survey, specification, leaflet, fact sheet, safety data sheet, tips,
+    制度, 办法, 条例, 规定, 规程, 细则, 手册, 指南, 指引, 须知, 规范, 守则, 政策, {合同|劳动|保险|防治}法, 培训, 课件, 讲义, 预案, 科普, 问答, 规格书, 说明书, 方案, 要点, 小贴士
+  made_up: >-
+    for {example|instance}, e.g, suppose, imagine, worked example, example :, hypothetical, fictitious,
+    例如, 比如, 举例, 假设, 示例, 假如, 为例, 某员工, 员工甲
+
+  # Nouns that can head a title. The last one before a preposition is the main one.
+  paper: >-
+    agreement, contract, policy, handbook, guideline, guide, manual, procedure, process, regulation, act, law, minutes, meeting, agenda,
+    quotation, quote, proposal, invoice, software, system, module, service, training, course, workshop, checklist, schedule, calendar, timetable,
+    report, review, plan, specification, notice, announcement, reminder, deadline, faq, tips, survey, budget, request, register, tracker,
+    summary, status, update, approval, management, printer, paper, envelope, portal, migration, project, feature, rules, cycle, dates, tool, list, ledger,
+    合同, 协议, 合约, 制度, 办法, 条例, 规定, 细则, 手册, 指南, 指引, 须知, 规范, 政策, 流程, 法 ^, 法 (, 法》, 纪要, 会议, 记录, 报价, 发票, 软件, 系统, 模块, 平台, 服务, 培训,
+    方案, 计划, 报告, 通知, 公告, 说明, 安排, 提醒, 预算, 申请, 台账, 清单, 汇总, 总结, 进度, 进展, 审批, 评审, 管理, 打印, 功能, 技巧, 问答, 解读, 条文, 目录, 事宜, 问题, 情况, 统计
+  preposition: for, of, to, on, between, with, under, about, regarding, from, against, no, (, :, ^ re
+  # Words that make a short line a remark and not a title.
+  chatter: >-
+    please, attached, enclosed, kindly, thanks, thank you, here is, we, i, you, is, are, has, have, will, shall, was, see,
+    请, 附件是, 附件为, 附上, 见附件, 查收, 麻烦, 谢谢, 已经, 已{签|盖|寄|发|开|收}, 我们, 根据, 依据, 按照, 本{合同|协议}, 了,
+    !申请, !{聘|邀}请, !请{假|款}, !{exhibit|part|schedule|annex|phase} i
+  no_name: >-
+    {基本|岗位|绩效}工资, 合计, 总计, 小计, 金额, 高温, 全勤, 应发, 实发, 餐补, 房补, 工龄, 底薪, 季度, 华东, 华南, 华北, 华中, 包装, 管理, 安装, 项目, 部 ^, 费 ^, 公司, 车间, 中心,
+    total, subtotal, salary, payroll, department, engineering, marketing, finance, operations, services, ltd, inc, llc
