@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 	"unicode"
-	"unicode/utf8"
 
 	"docsluice/pkg/doctype"
 	"docsluice/pkg/field"
@@ -26,6 +25,7 @@ var (
 	// sumJoiners say more about a sum without making it another one.
 	sumJoiners = phrase.Of(`due|payable|to pay|amount|value|price|cost|now|a fixed|fixed|the sum of|for this invoice|for|this|the|agreement|contract|under|in|invoice
 		incl|including|inclusive|with|tax|taxes|vat|gst|btw|mwst|ust|tva|大写|小写|人民币|含税|金额|暂定|合计|总计|总额|款|usd|eur|gbp|cny|rmb|sgd|hkd|aud|cad|chf|jpy|inr|myr|$|€|£|¥|⊗`)
+	taxWords = phrase.Of("tax|vat|gst|hst|btw|mwst|ust|umsatzsteuer|mehrwertsteuer|tva|税")
 	// qualifiers turn a general label, such as "date" or "total", into another's.
 	qualifiers = phrase.Of(`due|delivery|order|ship|shipping|payment|expiry|expiration|start|end|service|supply|po|birth|print|completion|next|target|next meeting
 		sub|net|line|item|unit|monthly|annual|page|excl|excl.|excluding|incl|incl.|including|before|ex|ex.|with|without|w/o|ohne|plus|exclusief|inclusief|renewal|payment terms|notice|credit|pre
@@ -52,8 +52,11 @@ func (p *paper) bestLabelled(f doctype.Field) best {
 				continue
 			}
 			value, ok := p.valueAfter(label, f.Kind)
-			if !ok {
+			if !ok || f.Kind == doctype.Amount && value.isRate() {
 				continue
+			}
+			if f.Kind == doctype.Amount && value.line == label.line {
+				value = value.lastInRow()
 			}
 			score := 4 * (len(f.Labels) - hit.Rank)
 			if label.opensCell() {
@@ -145,7 +148,7 @@ func (s span) pastJoiners(kind doctype.Kind) span {
 		if !ok && kind == doctype.Amount {
 			hit, ok = sumJoiners.Prefix(text)
 		}
-		if m, isNumber := number.At(text, 0); isNumber && m.Rate && kind == doctype.Amount {
+		if m, isNumber := number.At(text, 0); isNumber && m.Rate && kind == doctype.Amount && taxWords.In(s.folded[max(0, s.start-16):min(s.end, s.start+m.End+12)]) {
 			hit.End, ok = m.End, true
 		}
 		if closing := strings.IndexByte(text, ')'); strings.HasPrefix(text, "(") && closing > 0 && closing < 60 && !s.sub(0, closing).holds(kind) {
@@ -229,7 +232,7 @@ func (s span) untilNextLabel() span {
 }
 
 func hasHan(s string) bool {
-	return strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf && unicode.Is(unicode.Han, r) })
+	return strings.ContainsFunc(s, isHan)
 }
 
 // labelSets keeps the index of each list of labels, of which there are as many

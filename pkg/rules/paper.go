@@ -12,7 +12,11 @@ import (
 
 // paper is a document as the rules read it. They reason about folded text and
 // go back to the words as written only for what they report.
-type paper struct{ lines []line }
+type paper struct {
+	lines []line
+	// dates is nil until a rule asks for them.
+	dates []span
+}
 
 // line is a passage with its folded text.
 type line struct {

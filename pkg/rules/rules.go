@@ -16,13 +16,9 @@ const Name = "rules"
 // Extract proposes values for the fields of a type, a summary and keywords.
 func Extract(t doctype.Type, masked []document.Passage) field.Draft {
 	p := newPaper(masked)
-	d := field.Draft{Extractor: Name}
+	d := field.Draft{Extractor: Name, Summary: p.summary(), Keywords: p.keywords()}
 	for _, f := range t.Fields {
-		find := p.labelled
-		if f.Name == "penalty_rate" {
-			find = p.penaltyRate
-		}
-		for _, c := range find(f) {
+		for _, c := range finderOf(t, f)(p, f) {
 			c.Field = f.Name
 			d.Values = append(d.Values, c)
 		}
@@ -30,4 +26,44 @@ func Extract(t doctype.Type, masked []document.Passage) field.Draft {
 	return d
 }
 
-func (p *paper) listed(doctype.Field) []field.Candidate { return nil }
+// finder proposes the values of one field: at most one, unless it is a list.
+type finder func(*paper, doctype.Field) []field.Candidate
+
+// known is a field that has rules of its own, in any type that has it.
+type known struct {
+	name string
+	kind doctype.Kind
+	list bool
+}
+
+var finders = map[known]finder{
+	{"parties", doctype.Party, true}:        (*paper).parties,
+	{"amount", doctype.Amount, false}:       (*paper).amount,
+	{"net_amount", doctype.Amount, false}:   (*paper).netAmount,
+	{"tax", doctype.Amount, false}:          (*paper).tax,
+	{"effective_date", doctype.Date, false}: (*paper).effectiveDate,
+	{"end_date", doctype.Date, false}:       (*paper).endDate,
+	{"issue_date", doctype.Date, false}:     (*paper).ownDate,
+	{"meeting_date", doctype.Date, false}:   (*paper).ownDate,
+	{"term", doctype.Period, false}:         (*paper).term,
+	{"warranty", doctype.Period, false}:     (*paper).warranty,
+	{"penalty_rate", doctype.Rate, false}:   (*paper).penaltyRate,
+	{"governing_law", doctype.Name, false}:  (*paper).governingLaw,
+	{"decisions", doctype.Text, true}:       (*paper).decisions,
+}
+
+func finderOf(t doctype.Type, f doctype.Field) finder {
+	// A paper with an issue date goes from one side to the other, as an invoice
+	// does; a contract is made between them.
+	_, issued := t.Field("issue_date")
+	find, ok := finders[known{f.Name, f.Kind, f.List}]
+	switch {
+	case ok && issued && f.Name == "parties":
+		return (*paper).sellerAndBuyer
+	case ok:
+		return find
+	case f.Kind == doctype.Action:
+		return (*paper).actions
+	}
+	return (*paper).labelled
+}

@@ -1,0 +1,87 @@
+package rules
+
+import (
+	"strings"
+
+	"docsluice/pkg/doctype"
+	"docsluice/pkg/field"
+	"docsluice/pkg/phrase"
+)
+
+var (
+	wholeSums = phrase.Of(`total|totals|totalling|totaling|aggregate|in all|lump sum|fixed fee|fixed price|all-in|总价|总额|总金额|总费用|总计|合计|共计|总租金|总价款|总造价|包干`)
+	prices    = phrase.Of(`price|fee|fees|charge|charges|consideration|value|sum of|rent|purchase*|pay|for|commitment|价款|价格|金额|费用|服务费|咨询费|开发费|货款|报酬|租金|造价|报价|采购额|费为`)
+	// partSums, before a sum in its clause, show that it is not the whole price.
+	partSums = phrase.Of(`monthly|weekly|daily|hourly|annual|yearly|per|each|unit|deposit|advance|instalment|installment|first|balance|penalt*|damages|liab*|insur*|exceed*|cap|up to|less than|more than|in excess
+		salary|bonus|severance|par value|capital|credit limit|expenses|discount|subtotal|net
+		每|月租|年租|单价|定金|订金|押金|保证金|质保金|预付|首付|首期|尾款|余款|进度款|期款|违约|赔偿|罚|保险|保额|注册资本|超过|低于|上限|限额|工资|税额|不含税|优惠|%`)
+	// rateEnds do so after it.
+	rateEnds = phrase.Of(`/|per|a month|a year|a day|each|monthly|annually|每|的违约金|违约金|作为定金|的保证金|以上|以下|以内`)
+)
+
+// amount is the total: the labelled one, else a sum that its clause calls the
+// total or the price.
+func (p *paper) amount(f doctype.Field) []field.Candidate {
+	if b := p.bestLabelled(f); b.score > 0 {
+		return b.candidates()
+	}
+	var b best
+	for l := range p.all() {
+		if !strings.Contains(l.folded, "[amount_") && !strings.ContainsAny(l.folded, "$€£¥元") && !totalRows.Opens(l.folded) {
+			continue
+		}
+		from := l.start
+		for _, sum := range l.sums(totalRows.Opens(l.folded) && l.IsRow()) {
+			s := sum.sentence()
+			clause := clauseBefore(span{l.line, max(from, s.start), sum.start}.text())
+			from = sum.end
+			switch {
+			case partSums.In(clause) || sum.isRate() || partSums.In(s.before(sum, 200)) && !wholeSums.In(clause):
+			case totalRows.Opens(l.folded) && l.IsRow():
+				b.offer(sum.lastInRow(), 2)
+			case wholeSums.In(clause):
+				b.offer(sum, 3)
+			case prices.In(clause) && (!l.IsRow() || strings.Count(l.folded, "\t") == 1):
+				b.offer(sum, 1)
+			}
+		}
+	}
+	return b.candidates()
+}
+
+var totalRows = phrase.Of("total|合计|总计")
+
+// isRate reports whether a sum is a price for each month, piece or the like.
+func (s span) isRate() bool {
+	return rateEnds.Opens(strings.TrimLeft(s.folded[s.end:min(len(s.folded), s.end+30)], " ")) && !strings.HasPrefix(s.folded[s.end:], " / ")
+}
+
+// lastInRow moves to the last of the sums that stand side by side, because a
+// total row gives quantities and parts before the total.
+func (s span) lastInRow() span {
+	for {
+		rest := span{s.line, s.end, len(s.folded)}.head(reach)
+		next := rest.trimLeft(" \t").until("\t")
+		sums := next.sums(true)
+		if next.start == rest.start || len(sums) != 1 || sums[0].len() < next.trim(" ").len() {
+			return s
+		}
+		s = sums[0]
+	}
+}
+
+// netAmount and tax share the 合计 row of a Chinese tax invoice.
+func (p *paper) netAmount(f doctype.Field) []field.Candidate { return p.sumRowOr(f, 0) }
+func (p *paper) tax(f doctype.Field) []field.Candidate       { return p.sumRowOr(f, 1) }
+
+func (p *paper) sumRowOr(f doctype.Field, column int) []field.Candidate {
+	taxed := false
+	for l := range p.all() {
+		if taxed = taxed || strings.HasSuffix(l.text(), "税额"); taxed && strings.HasPrefix(l.text(), "合计") {
+			if sums := l.head(reach).sums(true); len(sums) == 2 {
+				return []field.Candidate{sums[column].candidate()}
+			}
+		}
+	}
+	return p.labelled(f)
+}

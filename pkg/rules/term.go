@@ -1,0 +1,101 @@
+package rules
+
+import (
+	"strings"
+
+	"docsluice/pkg/doctype"
+	"docsluice/pkg/field"
+	"docsluice/pkg/phrase"
+)
+
+var (
+	termCues = phrase.Of(`year|years|month|months|days|weeks|anniversary|年|个月|天|日历`)
+	// lasting says that something runs for, or ends after, the period that follows.
+	lasting = phrase.Of(`terminate|terminates|expire|expires|expiration date|expiry|in effect|in force|full force|effective for|valid for|runs|run for|lasts|last for|continue for|continues for|continue until
+		remain effective|no further force|cease to|term of this|term is|term of|term shall|term will|initial term|fixed term|duration|ends|end on|binding for
+		期限|有效期|为期|租期|租赁期|服务期|合同期|合作期|协议期|履行期|工期|服务周期|到期日`)
+	obligations = phrase.Of(`obligations|obligation|hereunder|provisions|restrictions|undertakings`)
+	// notTerms, just before a period, make it another one.
+	notTerms = phrase.Of(`renew*|extend*|extension|successive|additional|further period|within|at least|not less than|more than|prior|preceding|last|past|every|each|first|notice|warrant*|guarantee*|survive*
+		续|延长|顺延|提前|超过|逾期|每|质保|保修|保证期|保质|维保|免费|试用|免租|付款|支付|账期|交货|交付|验收|异议|终止后|届满后|期满后|解除后|结束后|竞业|索赔|报价`)
+	// notTermsAfter do so just after it.
+	notTermsAfter = phrase.Of(`notice|written|prior|advance|before|thereafter|warranty|of receipt|of the|内|以内|之内|前|以上|的质保|质保|保修|免费|书面|后`)
+	afterEnd      = phrase.Of(`termination|expiration|expiry|employment|cessation|separation|change in control|change of control|receipt|the end`)
+	restraints    = phrase.Of(`solicit*|compet*|hire|employ|employment|standstill|acquire|severance|salary|保密期|保密义务`)
+	counting      = phrase.Of(`共|共计|计|合计|即|为|for|for a period of|for a term of|(`)
+)
+
+// term is how long the contract itself lasts, where it says so as a length of time.
+func (p *paper) term(f doctype.Field) []field.Candidate {
+	b := p.bestLabelled(f)
+	if b.score > 0 && b.opensLine() && !notTerms.In(b.sentence().before(b.span, 40)) {
+		return b.candidates()
+	}
+	b = best{}
+	for s := range p.sentences(termCues) {
+		if !lasting.In(s.text()) && !starting.In(s.text()) {
+			continue
+		}
+		for _, period := range s.periods() {
+			b.offer(period, termStrength(period, s))
+		}
+	}
+	return b.candidates()
+}
+
+func termStrength(period, s span) int {
+	lead, trail := s.before(period, 400), strings.TrimLeft(s.after(period, 70), " ')")
+	near := clauseBefore(s.before(period, 44))
+	verb, lasts := lasting.Last(lead)
+	if notTerms.In(near) || notTermsAfter.Opens(trail) && !strings.HasPrefix(trail, "of the") || afterEnd.In(span{s.line, period.end, s.end}.head(50).until(",;(").text()) && !hasHan(trail) {
+		return 0
+	}
+	// A start date makes a bare "for three years" or 共三年 the term.
+	dated := len(s.dates()) > 0 && starting.In(s.text()) && counting.Ends(strings.TrimRight(near, " ")) && !otherTimes.In(lead)
+	if !lasts || len(lead)-verb.End > 130 || strings.HasPrefix(lead[verb.Start:], "term of this") && strings.Contains(lead[max(0, verb.Start-16):verb.Start], "during") {
+		if dated {
+			return 2
+		}
+		return 0
+	}
+	subject := lead[max(0, verb.Start-250):verb.End]
+	switch {
+	case restraints.In(lead[max(0, verb.Start-24):]) || restraints.In(subject) && !thisContract.In(subject) || hasHan(near) && notTerms.In(clauseBefore(subject)):
+		return 0
+	case strings.Contains(lead[verb.End:], "terminat") && !strings.Contains(lead[verb.End:], "unless"), strings.Contains(subject, "may terminate"), strings.Contains(subject, "may be"):
+		return 0
+	case thisContract.In(subject) && !obligations.In(subject):
+		return 5
+	case hasHan(near) || dated:
+		return 4
+	case thisContract.In(lead) || obligations.In(subject):
+		return 3
+	case len(subject) < 40:
+		return 1
+	}
+	return 0
+}
+
+var (
+	warranties = phrase.Of(`warrant*|guarantee*|free from defects|质保|保修|质量保证|缺陷责任期|免费维护|免费维修|维保期|无缺陷`)
+	responses  = phrase.Of(`within|notice|notify|claim*|质保金|保证金|响应|期满`)
+)
+
+// warranty is the period in a sentence on warranty, other than one for claims
+// or for paying out what was retained.
+func (p *paper) warranty(f doctype.Field) []field.Candidate {
+	if b := p.bestLabelled(f); b.score > 0 {
+		return b.candidates()
+	}
+	for s := range p.sentences(warranties) {
+		for _, period := range s.periods() {
+			near := clauseBefore(s.before(period, 70))
+			days := strings.HasSuffix(period.text(), "日") || strings.HasSuffix(period.text(), "天")
+			own := warranties.In(near) || warranties.In(span{s.line, period.end, s.end}.head(24).until(",;").text()) || !hasHan(near) && strings.Contains(s.before(period, 300), "defect")
+			if own && !responses.In(near) && (!days || !strings.HasPrefix(s.after(period, 3), "内")) {
+				return []field.Candidate{period.candidate()}
+			}
+		}
+	}
+	return nil
+}
