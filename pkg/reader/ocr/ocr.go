@@ -35,6 +35,12 @@ type Reader struct {
 	first string
 }
 
+type skipKey struct{}
+
+// Skip returns a context under which pictures read as empty, for a caller that
+// wants only to find the parts of a delivery.
+func Skip(ctx context.Context) context.Context { return context.WithValue(ctx, skipKey{}, true) }
+
 // TooSmall reports whether a picture of this size has no room for a few words.
 func TooSmall(width, height int) bool {
 	return min(width, height) < 12 || max(width, height) < 100
@@ -47,7 +53,7 @@ func TooSmall(width, height int) bool {
 func (r *Reader) Read(ctx context.Context, img *image.Gray, page bool) (Reading, error) {
 	size := img.Rect.Size()
 	reading := Reading{Bounds: layout.Box{Right: float64(size.X), Bottom: float64(size.Y)}}
-	if TooSmall(size.X, size.Y) {
+	if TooSmall(size.X, size.Y) || ctx.Value(skipKey{}) != nil {
 		return reading, nil
 	}
 	s := prepare(img)

@@ -8,11 +8,9 @@ package pdfium
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"runtime"
 	"sync"
 
@@ -23,37 +21,6 @@ import (
 	"github.com/tetratelabs/wazero/experimental"
 )
 
-// BeforeLoad, when set, is called once before the compiled module is first
-// needed. A process that may read the cache but not write it uses this to have
-// another run [FillCache].
-var BeforeLoad func()
-
-// CacheDir returns where the compiled module is kept between runs, or "" if
-// the user has no cache folder. Compiling takes seconds; loading does not.
-func CacheDir() string {
-	dir, err := os.UserCacheDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(dir, "docsluice", "pdfium")
-}
-
-// FillCache compiles the module into the cache unless a sound copy is there.
-func FillCache() error {
-	if _, err := cachedOnDisk(); err == nil || CacheDir() == "" {
-		return err
-	}
-	// A damaged entry would fail every later start.
-	stale, _ := filepath.Glob(filepath.Join(CacheDir(), "*"))
-	for _, name := range stale {
-		if err := os.RemoveAll(name); err != nil {
-			return err
-		}
-	}
-	_, err := cachedOnDisk()
-	return err
-}
-
 // library is the compiled module with the fonts that its instances see.
 type library struct {
 	pool  gopdfium.Pool
@@ -63,25 +30,10 @@ type library struct {
 	idle *instance
 }
 
-func cachedOnDisk() (*library, error) {
-	dir := CacheDir()
-	if dir == "" {
-		return nil, errors.New("no cache folder")
-	}
-	cache, err := wazero.NewCompilationCacheWithDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	return load(cache, blankFont())
-}
-
 // forReading has the same font on every machine, so text never depends on what
 // is installed.
 var forReading = sync.OnceValues(func() (*library, error) {
-	if BeforeLoad != nil {
-		BeforeLoad()
-	}
-	if lib, err := cachedOnDisk(); err == nil {
+	if lib, err := loadCached(); err == nil {
 		return lib, nil
 	}
 	return load(wazero.NewCompilationCache(), blankFont())
