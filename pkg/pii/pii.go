@@ -1,8 +1,12 @@
-// Package pii finds personal data and amounts of money in Chinese and English text.
+// Package pii finds personal data and amounts of money in Chinese and English
+// text. Hand-written scanners read a folded view of the text, the surest first;
+// names are found with the dictionaries of package lexicon. Time and memory
+// are linear in the text, and every function is safe for concurrent use.
 package pii
 
 import (
-	"regexp"
+	"slices"
+	"strings"
 	"sync"
 
 	"docsluice/pkg/document"
@@ -35,60 +39,153 @@ func (k Kind) Valid() bool {
 	return false
 }
 
-// Span is a stretch of a text, in byte offsets.
+// Span is a stretch of a text, in byte offsets. It never holds a tab.
 type Span struct {
 	Start, End int
 	Kind       Kind
 }
 
-var first = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`([\w.+-]+@[\w-]+(?:\.[\w-]+)+)|(\b1[3-9]\d{9}\b)|(\b\d{17}[\dXx]\b)|([¥$]\d[\d,]*(?:\.\d+)?|\d[\d,.]*万?元)`)
-})
-
 // Find returns everything that is to be masked, sorted and without overlaps.
 func Find(text string) []Span {
-	var spans []Span
-	for _, m := range first().FindAllStringSubmatchIndex(text, -1) {
-		for i, kind := range []Kind{Email, Phone, NationalID, Amount} {
-			if m[2+2*i] >= 0 {
-				spans = append(spans, Span{m[0], m[1], kind})
-			}
-		}
-	}
-	return spans
+	return FindAll([]document.Passage{{Text: text}})[0]
 }
 
-// FindAll is Find for the passages of one session.
+// FindAll is Find for the passages of one session. A table's header speaks for
+// the cells below it, and what is found in one passage is found in all.
 func FindAll(passages []document.Passage) [][]Span {
+	s := newScanner()
+	defer s.release()
+	found := make([]findings, len(passages))
+	var known memory
+	var tables headers
+	for i, passage := range passages {
+		s.load(passage.Text)
+		s.readTable(&tables, passage.Table)
+		s.detect()
+		found[i] = known.learn(s)
+	}
 	all := make([][]Span, len(passages))
-	for i, p := range passages {
-		all[i] = Find(p.Text)
+	for i, passage := range passages {
+		s.load(passage.Text)
+		known.recall(s, found[i])
+		all[i] = s.sealed(s.spans())
 	}
 	return all
 }
 
-// Identifiers returns what is certain without context.
+// Identifiers returns only what is certain without context: IDs, cards and
+// IBANs whose check digits hold, social security numbers, e-mail addresses,
+// Chinese mobile numbers and keys of known formats. It finds nothing in text
+// whose Find spans were replaced by placeholders, nor in lines of such text
+// that were joined by newlines.
 func Identifiers(text string) []Span {
-	var spans []Span
-	for _, s := range Find(text) {
-		if s.Kind != Amount {
-			spans = append(spans, s)
-		}
+	s := newScanner()
+	defer s.release()
+	return s.identifiersIn(text)
+}
+
+// Names returns the names of people. Unlike Find it judges each mention by
+// itself, which halves the work.
+func Names(text string) []Span {
+	s := newScanner()
+	defer s.release()
+	s.load(text)
+	s.readTable(&headers{}, 0)
+	s.detect()
+	return slices.DeleteFunc(s.spans(), func(span Span) bool { return span.Kind != Person })
+}
+
+// IsName reports whether a table cell holds a person's name and nothing else,
+// apart from a title such as Mr or 先生, or a note in brackets.
+func IsName(cell string) bool {
+	const longest = 120
+	if len(cell) > longest {
+		return false
 	}
+	if i := strings.IndexAny(cell, "(（"); i > 0 {
+		cell = cell[:i]
+	}
+	s := newScanner()
+	defer s.release()
+	s.load(cell)
+	s.names()
+	return s.onlyAName()
+}
+
+// scanner runs the detectors over a view. Its slices are working memory.
+type scanner struct {
+	view
+	cells     []cell
+	groups    []group
+	words     []word
+	lattice   []step
+	tokens    []token
+	companies []mark
+}
+
+var scanners = sync.Pool{New: func() any { return new(scanner) }}
+
+func newScanner() *scanner { return scanners.Get().(*scanner) }
+
+// release keeps the scanner for reuse, unless a huge text has made it huge.
+func (s *scanner) release() {
+	if cap(s.text) <= 1<<16 {
+		s.source = ""
+		scanners.Put(s)
+	}
+}
+
+func (s *scanner) load(text string) {
+	s.view.load(text)
+	s.cells, s.companies = s.cells[:0], s.companies[:0]
+}
+
+// detect runs every detector. The order settles overlaps.
+func (s *scanner) detect() {
+	s.identifiers()
+	s.labelledSecrets()
+	s.disguisedEmails()
+	s.ipAddresses()
+	s.amounts()
+	s.codes()
+	s.numbers()
+	s.chineseAddresses()
+	s.latinAddresses()
+	s.columns()
+	s.names()
+}
+
+func (s *scanner) names() {
+	s.chineseNames()
+	s.latinNames()
+}
+
+func (s *scanner) spans() []Span {
+	if len(s.marks) == 0 {
+		return nil
+	}
+	spans := make([]Span, len(s.marks))
+	for i, m := range s.marks {
+		spans[i] = s.span(m)
+	}
+	return sorted(spans)
+}
+
+func sorted(spans []Span) []Span {
+	slices.SortFunc(spans, func(a, b Span) int { return a.Start - b.Start })
 	return spans
 }
 
-var firstName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:[王李张刘陈杨黄赵吴周]\p{Han}{1,2}|[A-Z][a-z]+ [A-Z][a-z]+)$`)
-})
-
-// Names returns the names of people.
-func Names(text string) []Span {
-	if IsName(text) {
-		return []Span{{0, len(text), Person}}
+// onlyAName reports whether the marks are one name that fills the text.
+func (s *scanner) onlyAName() bool {
+	if len(s.marks) != 1 {
+		return false
 	}
-	return nil
+	m := s.marks[0]
+	start := s.backOver(s.backOver(m.start, " "), ".")
+	start -= max(honorifics.Before(s.text, start), familiarPrefixes.Before(s.text, start))
+	end := s.over(m.end, " ")
+	end += chineseTitles.At(s.text, end)
+	meaningful := func(r rune) bool { return isAlnum(r) || isHan(r) }
+	return s.count(0, start, meaningful)+s.count(end, len(s.text), meaningful) == 0
 }
-
-// IsName reports whether a table cell holds a person's name and nothing else.
-func IsName(cell string) bool { return firstName().MatchString(cell) }

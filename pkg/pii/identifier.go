@@ -1,0 +1,178 @@
+package pii
+
+import "slices"
+
+// identifiers marks what is certain without context. None of its detectors
+// looks past a newline, a tab or a square bracket, and each treats them like
+// the end of the text: sealed depends on that.
+func (s *scanner) identifiers() {
+	s.emails()
+	s.keys()
+	s.ibans()
+	s.eachChain(s.certainNumbers)
+}
+
+func (s *scanner) identifiersIn(text string) []Span {
+	s.load(text)
+	s.identifiers()
+	return s.spans()
+}
+
+// sealed adds spans until no identifier is left between them. Taking a span out
+// can lay one bare, as when a name was run into a phone number. It loads other
+// texts into the scanner.
+func (s *scanner) sealed(spans []Span) []Span {
+	if len(spans) == 0 {
+		return nil
+	}
+	source, done := s.source, 0
+	var more []Span
+	for _, span := range spans {
+		more = s.sealGap(more, source, done, span.Start, 0)
+		done = span.End
+	}
+	if more = s.sealGap(more, source, done, len(source), 0); len(more) == 0 {
+		return spans
+	}
+	return sorted(slices.Concat(spans, more))
+}
+
+func (s *scanner) sealGap(spans []Span, source string, start, end, depth int) []Span {
+	const shortest, deepest = len("a@b.cn"), 4
+	if end-start < shortest {
+		return spans
+	}
+	found := s.identifiersIn(source[start:end])
+	if len(found) == 0 {
+		return spans
+	}
+	if depth == deepest {
+		// Only text made for the purpose unravels this far. Masking the cells
+		// concerned whole keeps the time linear.
+		return s.appendCells(spans, found, start)
+	}
+	done := start
+	for _, span := range found {
+		span.Start, span.End = start+span.Start, start+span.End
+		spans = append(s.sealGap(spans, source, done, span.Start, depth+1), span)
+		done = span.End
+	}
+	return s.sealGap(spans, source, done, end, depth+1)
+}
+
+// appendCells appends each line or cell of the loaded text in which something
+// was found, moved by shift.
+func (s *scanner) appendCells(spans, found []Span, shift int) []Span {
+	inCell := func(r rune) bool { return r != '\n' && r != '\t' }
+	for start := 0; len(found) > 0; start++ {
+		end := s.skip(start, inCell)
+		if end > start && found[0].Start <= s.offset[end-1] {
+			whole := s.span(mark{start: start, end: end, kind: Secret})
+			spans = append(spans, Span{Start: whole.Start + shift, End: whole.End + shift, Kind: Secret})
+			for len(found) > 0 && found[0].Start < whole.End {
+				found = found[1:]
+			}
+		}
+		start = end
+	}
+	return spans
+}
+
+// certainNumbers marks the identifiers in a chain, trying the longest first.
+func (s *scanner) certainNumbers(c chain) {
+	const fewest, most = 9, 19
+	if c.digits() < fewest {
+		return
+	}
+	for i := 0; i < len(c); i++ {
+		j, n := i, 0
+		for ; j < len(c) && n+c[j].len() <= most; j++ {
+			n += c[j].len()
+		}
+		for ; j > i && n >= fewest; j, n = j-1, n-c[j-1].len() {
+			if s.certainNumber(c, i, j) {
+				i = j - 1
+				break
+			}
+		}
+	}
+}
+
+// certainNumber marks groups i to j of a chain if they are an identifier.
+func (s *scanner) certainNumber(c chain, i, j int) bool {
+	part := c[i:j]
+	start, end := part.start(), part.end()
+	if s.at(start-1) == '.' && isDigit(s.at(start-2)) && len(part) == 1 && part.digits() != 11 {
+		return false // the decimals of a figure
+	}
+	var buffer [20]byte
+	digits := s.digitsOf(part, buffer[:0])
+	if x := s.over(end, " -"); len(digits) == 17 && s.at(x) == 'x' && isResidentID(append(digits, 'x')) {
+		return s.claim(start, x+1, NationalID)
+	}
+	if isResidentID(digits) {
+		return s.claim(start, end, NationalID)
+	}
+	switch {
+	case isLatin(s.at(start-1)) || isLatin(s.at(end)):
+		return false
+	case isCard(digits) && s.standsApart(c, i, j) && (len(part) == 1 || part[0].len() >= 4 || len(part) == len(digits)):
+		return s.claim(start, end, BankCard)
+	case len(part) == len(c) && part.shaped(3, 2, 4) && s.joinedBy(part, '-') && isSSN(digits) && s.at(start-1) != '-':
+		return s.claim(start, end, NationalID)
+	}
+	return s.certainMobile(c, i, j, digits)
+}
+
+func (s *scanner) certainMobile(c chain, i, j int, digits []byte) bool {
+	part := c[i:j]
+	start, end := part.start(), part.end()
+	if len(part) == 1 && len(digits) == 13 && string(digits[:2]) == "86" && s.at(start-1) == '+' {
+		return isMobile(digits[2:]) && s.claim(start-1, end, Phone)
+	}
+	usual := len(part) == 1 || part.shaped(3, 4, 4) || part.shaped(3, 8) || part.shaped(7, 4) || len(c) == len(digits) && len(part) == len(c)
+	decimal := s.at(start-1) == '.' && s.at(start-2) == '0' || s.at(end) == '.' && j < len(c) && c[j].len() <= 2
+	if !isMobile(digits) || !usual || decimal || oneOf(s.at(end), "元万") || oneOf(s.at(start-1), currencySigns) {
+		return false
+	}
+	if i > 0 && s.isChinaCode(c[i-1]) {
+		return s.claim(s.phoneStart(c[i-1].start), end, Phone) || s.claim(start, end, Phone)
+	}
+	return (len(part) == 1 || s.standsApart(c, i, j)) && s.claim(start, end, Phone)
+}
+
+func (s *scanner) isChinaCode(g group) bool {
+	return g.len() == 2 && s.has(g.start, "86") || g.len() == 4 && s.has(g.start, "0086")
+}
+
+// standsApart reports whether groups i to j are more than a piece of a longer
+// serial number.
+func (s *scanner) standsApart(c chain, i, j int) bool {
+	apart := func(neighbour group, between rune) bool {
+		return between == ' ' && (j-i == 1 || neighbour.len() != 4 && j-i < 8 || s.at(c[i].end) != ' ')
+	}
+	return (i == 0 || apart(c[i-1], s.at(c[i].start-1))) && (j == len(c) || apart(c[j], s.at(c[j-1].end)))
+}
+
+// ibans marks account numbers that have their country's length and a valid check.
+func (s *scanner) ibans() {
+	for i := 2; i+1 < len(s.text); i++ {
+		if !isDigit(s.text[i]) {
+			continue
+		}
+		start := s.backOver(i, " ") - 2
+		if !isLatin(s.at(start)) || !isLatin(s.at(start+1)) || isAlnum(s.at(start-1)) {
+			continue
+		}
+		var buffer [34]byte
+		code, end := buffer[:0], start
+		for length := ibanLength(s.text[start], s.text[start+1]); len(code) < length; end++ {
+			if end = s.over(end, " -"); !isAlnum(s.at(end)) {
+				break
+			}
+			if code = append(code, byte(s.text[end])); len(code) == length && !isAlnum(s.at(end+1)) && isIBAN(code) {
+				s.claim(start, end+1, IBAN)
+			}
+		}
+	}
+}

@@ -1,0 +1,230 @@
+package pii
+
+import "docsluice/pkg/pii/internal/lexicon"
+
+// labelReach is how many letters may stand between a label and its number.
+const labelReach = 36
+
+// numbers marks the phones, IDs and accounts that a label or a telling shape gives away.
+func (s *scanner) numbers() {
+	s.eachChain(func(c chain) {
+		if s.number(c) {
+			return
+		}
+		// Perhaps several numbers stand side by side.
+		for from, i := 0, 1; i <= len(c); i++ {
+			if i == len(c) || s.at(c[i].start-1) == ' ' && s.startsAnother(c, i) {
+				if i-from < len(c) {
+					s.number(c[from:i])
+				}
+				from = i
+			}
+		}
+	})
+}
+
+// startsAnother guesses whether the space before group i parts two numbers.
+func (s *scanner) startsAnother(c chain, i int) bool {
+	return s.is(c[i].start-1, wide) || c[i-1].len() >= 7 || i > 1 && oneOf(s.at(c[i-1].start-1), "-.") && c[i-1].len() >= 4
+}
+
+func (s *scanner) number(c chain) bool {
+	const fewest, most = 6, 32
+	if n := c.digits(); n < fewest || n > most {
+		return false
+	}
+	if len(c) > 1 && c[len(c)-1].len() <= 2 && s.unitAt(c.end()) {
+		c = c[:len(c)-1] // as in "400-820-8820 24小时"
+	}
+	var buffer [most + 1]byte
+	digits := s.digitsOf(c, buffer[:0])
+	start, end := c.start(), c.end()
+	if s.isDate(c, digits) && s.at(start-1) != '+' || oneOf(s.at(end), "%‰") {
+		return false
+	}
+	if len(digits) == 17 && s.at(end) == 'x' {
+		digits, end = append(digits, 'x'), end+1
+	}
+	l := s.labelBefore(start, labelReach)
+	attached := isLatin(s.at(start-1)) || s.at(start-1) == '-' && isLatin(s.at(start-2))
+	if direct, _ := s.labelEndingAt(s.backOver(start, "-")); attached && direct == noLabel && !s.is(start-1, taken) {
+		return false // part of a code such as HT-2026-0412
+	}
+	switch kind := s.kindOf(c, digits, l); kind {
+	case "":
+		return false
+	case Phone:
+		return s.claim(s.phoneStart(start), s.extensionEnd(end), Phone) || s.claim(start, end, Phone)
+	default:
+		return s.claim(start, end, kind)
+	}
+}
+
+func (s *scanner) kindOf(c chain, digits []byte, l label) Kind {
+	n := len(digits)
+	decimal := len(c) == 2 && s.at(c[0].end) == '.' && c[1].len() <= 4
+	switch {
+	case s.hasCountryCode(c) && 8 <= n && n <= 15 && !decimal:
+		return Phone
+	case l == referenceLabel || decimal:
+		return ""
+	case looksLikeResidentID(digits) && l != accountLabel && (len(c) <= 4 || l == idLabel):
+		return NationalID
+	case l == idLabel && n <= 18:
+		return NationalID
+	case l == accountLabel && (n >= 8 || len(c) == 3 || s.labelBefore(c.start(), 10) == l) && !s.unitAt(c.end()):
+		return BankCard
+	case 7 <= n && n <= 15 && (l == phoneLabel && !s.unitAt(c.end()) || s.phoneWordAfter(c.end())):
+		return Phone
+	case s.shapedLikePhone(c, digits):
+		return Phone
+	case l != measureLabel && s.shapedLikeCard(c, digits):
+		return BankCard
+	}
+	return ""
+}
+
+func (s *scanner) hasCountryCode(c chain) bool {
+	plus := s.backOver(c.start(), " ")
+	return s.at(plus-1) == '+' && !isDigit(s.at(s.backOver(plus-1, " ")-1)) ||
+		len(c) >= 3 && s.has(c.start(), "00") && c[0].len() >= 3 && c[0].len() <= 5 && c.digits() >= 12
+}
+
+func (s *scanner) shapedLikePhone(c chain, digits []byte) bool {
+	n := len(digits)
+	switch {
+	case isLatin(s.at(c.end())) && s.extensionEnd(c.end()) == c.end():
+		return false
+	case s.at(c.start()-1) == '(' && s.at(c[0].end) == ')':
+		return len(c) > 1 && 2 <= c[0].len() && c[0].len() <= 5 && 8 <= n && n <= 12 && !isYear(value(digits[:c[0].len()]))
+	case isMobile(digits):
+		return len(c) <= 4 && s.at(c.start()-1) != '.'
+	case n == 13 && string(digits[:2]) == "86" && isMobile(digits[2:]):
+		return true
+	case c.shaped(3, 3, 4), c.shaped(1, 3, 3, 4) && digits[0] == '1':
+		return digits[n-10] >= '2' // North America, and China's 400 and 800 numbers
+	case c.shaped(3, 4, 3), c.shaped(4, 3, 3):
+		return string(digits[:3]) == "400"
+	case len(c) == 1: // Beijing, and the other cities with two-digit codes
+		return n == 11 && digits[0] == '0' && (digits[1] == '2' || string(digits[1:3]) == "10")
+	}
+	// A trunk prefix and an area code, as most of the world writes them.
+	return digits[0] == '0' && digits[1] != '0' && 10 <= n && n <= 12 && len(c) <= 5 && 2 <= c[0].len() && c[0].len() <= 5
+}
+
+func (s *scanner) shapedLikeCard(c chain, digits []byte) bool {
+	n := len(digits)
+	if n < 14 || n > 19 || startsWithDate(digits) || isLatin(s.at(c.end())) || len(c) > 1 && c[0].len() != 4 && c[0].len() != 6 {
+		return false
+	}
+	return n >= 16 && string(digits[:2]) == "62" || digits[0] >= '3' && digits[0] <= '6' && passesLuhn(digits)
+}
+
+// phoneStart takes in the plus sign and opening bracket before a phone number.
+func (s *scanner) phoneStart(start int) int {
+	closed := s.at(s.skip(start, isDigit)) == ')'
+	if plus := s.backOver(start, " "); s.at(plus-1) == '+' {
+		start = plus - 1
+	}
+	if closed {
+		return s.backOver(start, "(")
+	}
+	return start
+}
+
+var (
+	extensionWords = lexicon.NewSet(`x ext ext. extension 转 分机`)
+	phoneWords     = lexicon.NewSet(`office fax mobile cell home work phone tel`)
+)
+
+func (s *scanner) extensionEnd(end int) int {
+	i := s.over(end, " ")
+	n := extensionWords.At(s.text, i)
+	digits := s.over(i+n, " ")
+	if after := s.skip(digits, isDigit); n > 0 && after > digits && after-digits <= 6 {
+		return after
+	}
+	return end
+}
+
+// phoneWordAfter reports whether a word such as "(fax)" follows a number.
+func (s *scanner) phoneWordAfter(end int) bool {
+	i := s.over(s.over(end, " "), "-(")
+	n := phoneWords.At(s.text, i)
+	return n > 0 && !isLatin(s.at(s.over(i+n, " "))) && s.at(i+n) != ':'
+}
+
+var (
+	passportShapes = lexicon.NewSet(`e g de se pe ea eb ec ed ee ef eg eh ej ek el em en ep`)
+	// provinces are the characters that open a Chinese licence plate.
+	provinces = "京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼"
+)
+
+// codes marks the identifiers that mix letters and digits.
+func (s *scanner) codes() {
+	for i := 0; i < len(s.text); i++ {
+		if !isAlnum(s.text[i]) {
+			continue
+		}
+		start := i
+		i = s.skip(i, isAlnum)
+		if isLatin(s.text[start]) && isHan(s.at(s.backOver(start, " ")-1)) && s.chinesePlate(start) {
+			continue
+		}
+		if digits := s.count(start, i, isDigit); digits > 0 && digits < i-start || digits == 0 && i-start <= 3 && s.is(i-1, upper) {
+			s.code(start, s.codeEnd(i))
+		}
+	}
+}
+
+// codeEnd takes in further groups of a code, as in "AB 12 34 56 C" and "A123456(7)".
+func (s *scanner) codeEnd(end int) int {
+	const mostGroups = 8
+	for range mostGroups {
+		next := s.skip(end+1, isAlnum)
+		fits := s.count(end+1, next, isDigit) > 0 || next-end <= 5 && s.is(next-1, upper)
+		if !oneOf(s.at(end), " -") || next == end+1 || !fits || s.is(end+1, taken) {
+			break
+		}
+		end = next
+	}
+	if s.at(end) == '(' && isAlnum(s.at(end+1)) && s.at(end+2) == ')' {
+		end += 3
+	}
+	return end
+}
+
+func (s *scanner) code(start, end int) {
+	digits, letters := s.count(start, end, isDigit), s.skip(start, isLatin)
+	if own, _ := s.labelEndingAt(letters); digits == 0 || digits < 5 && end-start > 9 || own != noLabel || s.has(start, "id") || s.has(start, "no") {
+		return
+	}
+	switch l := s.labelBefore(start, labelReach/2); {
+	case l == plateLabel && end-start >= 5:
+		s.claim(start, end, Plate)
+	case digits < 6:
+	case l == idLabel && end-start <= 20:
+		s.claim(start, end, NationalID)
+	case l == accountLabel && digits >= 10 && letters-start == 2:
+		s.claim(start, end, IBAN)
+	case l == accountLabel && digits >= 10:
+		s.claim(start, end, BankCard)
+	case l != referenceLabel && s.at(start-1) != '-' && s.skip(letters, isDigit) == start+9 && !isAlnum(s.at(start+9)) && passportShapes.Has(s.text[start:letters]):
+		s.claim(start, start+9, NationalID)
+	}
+}
+
+// chinesePlate marks a plate whose city letter is at i.
+func (s *scanner) chinesePlate(i int) bool {
+	start := s.backOver(i, " ") - 1
+	serial := s.over(s.over(s.over(i+1, " "), "·-."), " ")
+	end := s.skip(serial, isAlnum)
+	if end-serial == 4 && oneOf(s.at(end), "挂学警港澳") {
+		end++
+	}
+	if !oneOf(s.at(start), provinces) || end-serial < 5 || end-serial > 6 || s.count(serial, end, isDigit) < 2 {
+		return false
+	}
+	// 新 also means "new", as in 新A12345型.
+	return (s.at(start) != '新' || s.is(i, upper) && s.at(end) != '型') && s.claim(start, end, Plate)
+}

@@ -1,0 +1,195 @@
+package pii
+
+import (
+	"slices"
+
+	"docsluice/pkg/pii/internal/lexicon"
+)
+
+// cell is a cell of a table row, without the spaces around it.
+type cell struct {
+	start, end int
+	header     label // what its column holds
+	beside     label // what an earlier cell of its row says it holds
+}
+
+// headers holds the latest header row of each table. Table 0 is whatever rows
+// stand in plain text, parted by tabs or bars.
+type headers map[int][]label
+
+// readTable finds the cells of the loaded text and gives each its label.
+func (s *scanner) readTable(tables *headers, table int) {
+	for start := 0; start <= len(s.text); start++ {
+		end := len(s.text)
+		if table == 0 {
+			end = s.skip(start, func(r rune) bool { return r != '\n' })
+		}
+		first := len(s.cells)
+		s.splitRow(start, end, table == 0)
+		row := s.cells[first:]
+		if table == 0 && len(row) == 1 {
+			s.cells = s.cells[:first]
+			delete(*tables, 0)
+		} else if labels := s.labelRow(row, (*tables)[table]); labels != nil {
+			if *tables == nil {
+				*tables = headers{}
+			}
+			(*tables)[table] = labels
+		}
+		start = end
+	}
+}
+
+func (s *scanner) splitRow(start, end int, bars bool) {
+	for i := start; i <= end; i++ {
+		if i == end || s.text[i] == '\t' || bars && s.text[i] == '|' {
+			from := min(s.over(start, " "), i)
+			s.cells = append(s.cells, cell{start: from, end: max(from, s.backOver(i, " "))})
+			start = i + 1
+		}
+	}
+}
+
+// labelRow labels the cells of a row. If the row is itself a header, it returns
+// the labels for the rows below.
+func (s *scanner) labelRow(row []cell, above []label) []label {
+	own := make([]label, len(row))
+	labels, values, filled := 0, 0, 0
+	for i, c := range row {
+		if c.start == c.end {
+			continue
+		}
+		filled++
+		if own[i] = s.cellLabel(c); own[i] != noLabel {
+			labels++
+		} else if s.isFigureCell(c) && !s.isPeriod(c) || i > 0 && own[i-1] == nameLabel && s.isLikelyName(c) {
+			values++
+		}
+	}
+	// Under a header, a row is a new header only if it is mostly labels: a cell
+	// such as "Service fee" is no reason to forget the old one.
+	if labels > 0 && values == 0 && (above == nil || labels >= 2 && labels*2 >= filled) {
+		return own
+	}
+	beside := noLabel
+	for i := range row {
+		if i < len(above) {
+			row[i].header = above[i]
+		}
+		row[i].beside = beside
+		if own[i] != noLabel || beside != moneyLabel { // a total's label speaks for its whole row
+			beside = own[i]
+		}
+	}
+	return nil
+}
+
+var (
+	// thingWords turn "name" into the name of something else.
+	thingWords = lexicon.NewSet(`product item company file project part service vendor supplier bank host field task sheet model brand document
+		business department course event server device column table package plan trade entity`)
+	currencyHeaders = lexicon.NewSet(currencyCodes + `$ ¥ € £ 元) 万元 美元`)
+	// moneyEndings end many headers of money columns: 安装费, 应收款, 到岸价.
+	moneyEndings = "费款价额薪奖"
+)
+
+// cellLabel returns what a short cell would say as a header. The last label in
+// it decides, so "Tax rate" is a rate and "Invoice total" is money.
+func (s *scanner) cellLabel(c cell) label {
+	const longest = 40
+	if c.end-c.start > longest || s.count(c.start, c.end, isHan) > longest/3 || s.count(c.start, c.end, isDigit) > 4 {
+		return noLabel
+	}
+	for i := c.end; i > c.start; i-- {
+		l, n := s.labelEndingAt(i)
+		rest := s.at(s.over(i, " "))
+		switch {
+		case l == nameLabel && (i < c.end && !oneOf(rest, "(:/*") || thingWords.Before(s.text, s.backOver(i-n, " _")) > 0):
+			return noLabel
+		case l != noLabel && (l != measureLabel || s.text[i-1] != '%' || i-1 == c.start || !isDigit(s.text[i-2])):
+			return l
+		case currencyHeaders.Before(s.text, i) > 0 && s.count(c.start, c.end, isDigit) == 0, oneOf(s.text[i-1], moneyEndings) && !isHan(rest):
+			return moneyLabel
+		}
+	}
+	return noLabel
+}
+
+func (s *scanner) isFigureCell(c cell) bool {
+	inFigure := func(r rune) bool { return isDigit(r) || oneOf(r, ",.' -+()") }
+	return s.count(c.start, c.end, inFigure) == c.end-c.start && s.count(c.start, c.end, isDigit) > 0
+}
+
+// isPeriod reports whether a cell is a year, which may head a column.
+func (s *scanner) isPeriod(c cell) bool { return c.end-c.start == 4 && s.has(c.start, "20") }
+
+// headerAt returns the label of the column in which position i stands.
+func (s *scanner) headerAt(i int) label {
+	n, _ := slices.BinarySearchFunc(s.cells, i, func(c cell, i int) int { return c.end - 1 - i })
+	if n < len(s.cells) && s.cells[n].start <= i {
+		return s.cells[n].header
+	}
+	return noLabel
+}
+
+// columns marks whole cells by what their header, or the cell before, says.
+func (s *scanner) columns() {
+	for _, c := range s.cells {
+		l := c.header
+		if l == noLabel {
+			l = c.beside
+		}
+		if c.start == c.end || s.any(c.start, c.end, taken) {
+			continue
+		}
+		switch {
+		case l == moneyLabel && s.isFigureCell(c) && !s.isDateCell(c):
+			s.claim(c.start, c.end, Amount)
+		case l == nameLabel && s.fitsNameColumn(c):
+			s.claim(c.start, c.end, Person)
+		case l == addressLabel && c.end-c.start >= 6 && s.cellLabel(c) == noLabel && s.count(c.start, c.end, isDigit) > 0 && !s.has(c.start, "0x"):
+			s.claim(c.start, c.end, Address)
+		case c.header == secretLabel && c.end-c.start >= 4 && s.count(c.start, c.end, isPasswordChar) == c.end-c.start:
+			s.claim(c.start, c.end, Secret)
+		}
+	}
+}
+
+func (s *scanner) isDateCell(c cell) bool {
+	return s.count(c.start+1, c.end, func(r rune) bool { return r == '-' }) > 0
+}
+
+// isLikelyName reports whether a cell would pass for a name without any header.
+func (s *scanner) isLikelyName(c cell) bool {
+	return IsName(s.source[s.offset[c.start]:s.span(mark{start: c.start, end: c.end}).End])
+}
+
+// fitsNameColumn is lenient: under a name header, anything short that is not
+// made of ordinary words is a name.
+func (s *scanner) fitsNameColumn(c cell) bool {
+	text := s.text[c.start:c.end]
+	if s.count(c.start, c.end, isHan) == len(text) {
+		return fitsChineseName(text)
+	}
+	inName := func(r rune) bool { return isLetter(r) || oneOf(r, " .,'-") }
+	if len(text) > 40 || s.count(c.start, c.end, inName) < len(text) {
+		return false
+	}
+	words, names, others := 0, 0, 0
+	for i := c.start; i < c.end; i++ {
+		start := i
+		if i = s.skip(i, isLetter); i-start < 2 {
+			continue
+		}
+		words++
+		switch use := lexicon.English(s.text[start:i]); {
+		case companyWords.Has(s.text[start:i]):
+			return false
+		case use.Is(lexicon.Given|lexicon.Surname) && (use.Is(lexicon.Frequent) || !use.Is(lexicon.Ordinary)), use == 0, pinyinSurnames.Has(s.text[start:i]):
+			names++
+		case use.Is(lexicon.Ordinary | lexicon.Proper):
+			others++
+		}
+	}
+	return words <= 5 && names > 0 && names >= others
+}
