@@ -1,6 +1,8 @@
 package confine
 
 import (
+	"maps"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -27,35 +29,49 @@ var refused = []string{
 	"mount umount2 chroot pivot_root unshare setns perf_event_open userfaultfd",
 }
 
-// restrictCalls installs the seccomp filter on every thread.
+// restrictCalls installs the seccomp filters on every thread.
 func restrictCalls() (inForce bool, err error) {
 	machine, _ := arch.GetInfo("")
 	if machine == nil || !seccomp.Supported() {
 		return false, nil
 	}
-	unknown := func(name string) bool {
-		_, known := machine.SyscallNames[name]
-		return !known
+	// The filter lists what is allowed, so that calls newer than the table, and
+	// those of another instruction set, are refused too.
+	allowed := maps.Clone(machine.SyscallNames)
+	for name := range strings.FieldsSeq(strings.Join(refused, " ")) {
+		delete(allowed, name)
 	}
-	when := func(name string, argument uint32, operation seccomp.Operation, value uint64) seccomp.NameWithConditions {
-		return seccomp.NameWithConditions{Name: name, Conditions: seccomp.ArgumentConditions{{Argument: argument, Operation: operation, Value: value}}}
+	group := seccomp.SyscallGroup{Action: seccomp.ActionAllow, Names: slices.Sorted(maps.Keys(allowed))}
+	if err := install(group, seccomp.ActionErrno); err != nil {
+		return false, err
 	}
 	const writing = unix.O_WRONLY | unix.O_RDWR | unix.O_CREAT | unix.O_TRUNC
-	conditional := []seccomp.NameWithConditions{
-		when("open", 1, seccomp.BitsSet, writing),
-		when("openat", 2, seccomp.BitsSet, writing),
-		when("prctl", 0, seccomp.Equal, unix.PR_SET_PDEATHSIG),
+	for name, condition := range map[string]seccomp.Condition{
+		"open":   {Argument: 1, Operation: seccomp.BitsSet, Value: writing},
+		"openat": {Argument: 2, Operation: seccomp.BitsSet, Value: writing},
+		"prctl":  {Argument: 0, Operation: seccomp.Equal, Value: unix.PR_SET_PDEATHSIG},
+	} {
+		if _, exists := allowed[name]; !exists {
+			continue
+		}
+		// One filter each: the library loses the call's number once it has looked at an argument.
+		group := seccomp.SyscallGroup{Action: seccomp.ActionErrno, NamesWithCondtions: []seccomp.NameWithConditions{
+			{Name: name, Conditions: seccomp.ArgumentConditions{condition}},
+		}}
+		if err := install(group, seccomp.ActionAllow); err != nil {
+			return false, err
+		}
 	}
-	return true, seccomp.LoadFilter(seccomp.Filter{
+	return true, nil
+}
+
+func install(group seccomp.SyscallGroup, otherwise seccomp.Action) error {
+	// The library sets no_new_privs and loads the filter in two calls, on one thread.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	return seccomp.LoadFilter(seccomp.Filter{
 		NoNewPrivs: true,
 		Flag:       seccomp.FilterFlagTSync,
-		Policy: seccomp.Policy{
-			DefaultAction: seccomp.ActionAllow,
-			Syscalls: []seccomp.SyscallGroup{{
-				Action:             seccomp.ActionErrno,
-				Names:              slices.DeleteFunc(strings.Fields(strings.Join(refused, " ")), unknown),
-				NamesWithCondtions: slices.DeleteFunc(conditional, func(c seccomp.NameWithConditions) bool { return unknown(c.Name) }),
-			}},
-		},
+		Policy:     seccomp.Policy{DefaultAction: otherwise, Syscalls: []seccomp.SyscallGroup{group}},
 	})
 }

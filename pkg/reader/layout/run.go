@@ -87,11 +87,11 @@ func (b *Builder) flush() {
 // Runs returns what was gathered.
 func (b *Builder) Runs() []Run {
 	b.flush()
-	return joinStacks(b.runs)
+	return JoinStacks(b.runs)
 }
 
-// joinStacks turns characters set tightly one below the other into a downward run.
-func joinStacks(runs []Run) []Run {
+// JoinStacks turns characters set tightly one below the other into a downward run.
+func JoinStacks(runs []Run) []Run {
 	joined := make([]Run, 0, len(runs))
 	for i := 0; i < len(runs); {
 		end, wide := i+1, 0

@@ -29,6 +29,17 @@ type Reading struct {
 	Turned bool
 }
 
+// On returns the runs as they stand on a page, given the map from pixels to it.
+func (r Reading) On(toPage layout.Matrix) []layout.Run {
+	_, scale := toPage.Scale()
+	runs := slices.Clone(r.Runs)
+	for i := range runs {
+		runs[i].Box = toPage.Bounds(runs[i].Box)
+		runs[i].Size *= scale
+	}
+	return runs
+}
+
 // Reader reads the pictures of one file. Its zero value is ready.
 type Reader struct {
 	// first is the language of the last picture, which the next one likely shares.

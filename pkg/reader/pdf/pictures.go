@@ -61,7 +61,8 @@ func (p *page) readPictures(ctx context.Context, runs []layout.Run) (pictured, e
 		if read.Turned {
 			result.apart = append(result.apart, p.flow.Page(p.number, read.Bounds, read.Runs)...)
 		} else {
-			result.runs = append(result.runs, placed(read, img.Rect, scale)...)
+			toPage := layout.Matrix{A: 1 / scale, D: 1 / scale, E: float64(img.Rect.Min.X) / scale, F: float64(img.Rect.Min.Y) / scale}
+			result.runs = append(result.runs, read.On(toPage)...)
 		}
 	}
 	// The text layer of a scan is ordinary as far as the picture bears it out.
@@ -116,18 +117,7 @@ func (f *file) recognise(ctx context.Context, img *image.Gray, page bool) recogn
 		read.Reading, read.err = f.ocr.Read(ctx, img, page)
 		f.recognised[key] = read
 	}
-	read.Runs = slices.Clone(read.Runs)
 	return read
-}
-
-// placed moves recognised runs from the pixels of a region to the page.
-func placed(read recognition, pixels image.Rectangle, scale float64) []layout.Run {
-	toPage := layout.Matrix{A: 1 / scale, D: 1 / scale, E: float64(pixels.Min.X) / scale, F: float64(pixels.Min.Y) / scale}
-	for i := range read.Runs {
-		read.Runs[i].Box = toPage.Bounds(read.Runs[i].Box)
-		read.Runs[i].Size /= scale
-	}
-	return read.Runs
 }
 
 // confirms reports whether a scan's own text layer and a doubtful reading of it

@@ -1,0 +1,173 @@
+package ofd
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"docsluice/pkg/document"
+	"docsluice/pkg/reader/layout"
+)
+
+// page gathers what one page draws. Measures are in millimetres.
+type page struct {
+	*paper
+	number int
+	bounds layout.Box
+
+	texts    []text
+	shapes   []shape
+	outlines []outline
+	pictures []*node
+	remarks  []string
+	unmapped int
+}
+
+// state is what an object inherits from the elements around it.
+type state struct {
+	matrix layout.Matrix
+	// style is the drawing parameter in force.
+	style  *node
+	hidden document.Hiding
+	zone   document.Zone
+	depth  int
+}
+
+// shape is a filled path or a picture, which can hide text or set it off.
+type shape struct {
+	box   layout.Box
+	paint paint
+	// solid says that it fills its whole box with its paint.
+	solid bool
+}
+
+func (p *page) drawTemplates(content *node, foreground bool, s state) error {
+	for use := range content.all("Template") {
+		template := p.templates[use.attr("TemplateID")]
+		if template == nil || (use.attr("ZOrder") == "Foreground") != foreground {
+			continue
+		}
+		root, err := p.open(p.root.dir, template.attr("BaseLoc"))
+		if err != nil {
+			return err
+		}
+		if err := p.draw(root.child("Content"), s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *page) drawAnnotation(annotation *node) error {
+	appearance := annotation.child("Appearance")
+	s := state{matrix: appearance.matrix(), zone: document.ZoneComment}
+	if kind := annotation.attr("Type"); kind == "Stamp" || kind == "Watermark" {
+		s.zone = document.ZoneStamp
+	}
+	if annotation.attr("Visible") == "false" {
+		s.hidden = document.HiddenStyle
+	}
+	p.remarks = append(p.remarks, annotation.child("Remark").text())
+	p.addRaw(annotation.child("Parameters"))
+	return p.draw(appearance, s)
+}
+
+// draw visits an element and what it holds, in the order of painting.
+func (p *page) draw(n *node, s state) error {
+	const maxDepth, elementCost = 64, 64
+	if n == nil {
+		return nil
+	}
+	if s.depth++; s.depth > maxDepth {
+		return errors.New("the OFD's figures are nested without end")
+	}
+	// Templates and figures can be used over and over, so each use is paid for.
+	cost := int64(elementCost * (1 + len(n.Children)))
+	for _, child := range n.Children {
+		cost += int64(len(child.Text))
+	}
+	if err := p.out.Unpack(cost); err != nil {
+		return err
+	}
+	if style := p.resources[n.attr("DrawParam")]; style != nil {
+		s.style = style
+	}
+	if n.attr("Visible") == "false" {
+		s.hidden = document.HiddenStyle
+	}
+	boundary := s.matrix.Bounds(box(n.attr("Boundary")))
+	if strings.HasSuffix(n.XMLName.Local, "Object") {
+		s.matrix = n.matrix().Then(s.matrix)
+	}
+	switch n.XMLName.Local {
+	case "TextObject":
+		p.drawText(n, s)
+	case "PathObject":
+		p.drawPath(n, s, boundary)
+	case "ImageObject":
+		p.pictures = append(p.pictures, p.resources[n.attr("ResourceID")])
+		p.shapes = append(p.shapes, shape{box: boundary})
+	case "CompositeObject":
+		return p.draw(p.resources[n.attr("ResourceID")].child("Content"), s)
+	default:
+		for _, child := range n.Children {
+			if err := p.draw(child, s); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (p *page) drawPath(n *node, s state, boundary layout.Box) {
+	const rectangleFields = 17 // five points and a close
+	if n.attr("Fill") != "true" || s.hidden != "" {
+		return
+	}
+	data, paint := n.child("AbbreviatedData").text(), p.paintOf(n, s, "FillColor")
+	simple := len(strings.Fields(data)) <= rectangleFields
+	if !simple {
+		p.outlines = append(p.outlines, outline{data, s.matrix})
+	}
+	if min(boundary.Width(), boundary.Height()) > 2*tinySize {
+		p.shapes = append(p.shapes, shape{boundary, paint, simple && paint.known && paint.opacity == 1})
+	}
+}
+
+// finish turns what was drawn into passages.
+func (p *page) finish(ctx context.Context) error {
+	const someWords = 6
+	var runs []layout.Run
+	for _, t := range p.texts {
+		for _, run := range t.runs {
+			if run.Hidden == "" {
+				run.Hidden = p.hiding(run, t)
+			}
+			runs = append(runs, run)
+		}
+	}
+	outlined, err := p.readOutlines(ctx, len(runs) == 0)
+	if why, ok := errors.AsType[document.Unread](err); ok {
+		p.unread(why)
+	} else if err != nil {
+		return err
+	}
+	for _, passage := range p.flow.Page(p.number, p.bounds, append(layout.JoinStacks(runs), outlined...)) {
+		p.out.Add(passage)
+	}
+	for _, remark := range p.remarks {
+		p.out.Add(document.Passage{Text: strings.Join(strings.Fields(remark), " "), Place: document.Place{Page: p.number, Zone: document.ZoneComment}})
+	}
+	if p.unmapped >= someWords {
+		p.unread(document.Unread{
+			Cause:  document.CauseEncoding,
+			Detail: "Some text is stored as glyphs, without the characters that they show. Ask the sender for a PDF.",
+		})
+	}
+	return p.readPictures(ctx)
+}
+
+func (p *page) unread(why document.Unread) {
+	why.Place.Page = p.number
+	p.out.Unread(why)
+}
