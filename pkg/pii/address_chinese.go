@@ -100,7 +100,7 @@ func (s *scanner) chineseAddressStart(i int) int {
 		}
 		start--
 	}
-	for from := start; from < i; from++ {
+	for from := start; from < i && i-start > longestName; from++ {
 		if s.placeAt(from) > 0 {
 			return from
 		}

@@ -19,9 +19,9 @@ var (
 	// streetClosers stand between a street's name and its number, as in "Berliner Strasse 5".
 	streetClosers = lexicon.NewSet(`strasse strase straße str weg platz allee gasse gate gata vei veien vej vag u utca ut ter rkp krt kapu tee cesta ulica`)
 	streetEndings = strings.Fields(`strasse straße str weg platz allee gasse damm straat laan plein gracht dreef vej gade straede stræde vaenget vænget veien vegen vei gata gatan vagen grand katu tie kuja braut vegur straeti`)
-	unitWords     = lexicon.NewSet(`suite ste apt apartment flat unit floor fl level room rm building bldg block tower no box po_box p.o._box p.o_box p._o._box post_office_box psc`)
+	unitWords     = lexicon.NewSet(`postbox suite ste apt apartment flat unit floor fl level room rm building bldg block tower no box po_box p.o._box p.o_box p._o._box post_office_box psc`)
 	// postalUnits are an address by themselves.
-	postalUnits       = lexicon.NewSet(`suite apt apartment po_box p.o._box p.o_box p._o._box post_office_box psc`)
+	postalUnits       = lexicon.NewSet(`postbox suite apt apartment po_box p.o._box p.o_box p._o._box post_office_box psc`)
 	militaryPosts     = lexicon.NewSet(`apo fpo dpo`)
 	militaryShips     = lexicon.NewSet(`uss usns usnv uscgc unit`)
 	addressCues       = lexicon.NewSet(`address address: address_is address_to addresses located_at lives_at live_at lived_at living_at resides_at residing_at offices_at office_at office_is_at business_at ship_to ship_to: deliver_to delivered_to send_to sent_to moved_to meet_me_at 地址:`)
@@ -36,6 +36,9 @@ var (
 // the town, postcode and country that follow.
 func (s *scanner) latinAddresses() {
 	for i := 0; i < len(s.text); i++ {
+		if s.text[i] == 'c' && s.has(i, "corner of ") {
+			s.streetCorner(i)
+		}
 		if !isDigit(s.text[i]) {
 			continue
 		}
@@ -49,6 +52,34 @@ func (s *scanner) latinAddresses() {
 		}
 		i = number.end
 	}
+}
+
+// streetCorner marks "the corner of Fifth and Main", whose "corner" is at i.
+func (s *scanner) streetCorner(i int) {
+	const mostParts = 10
+	end, streets := i+len("corner of"), 1
+	for range mostParts {
+		next := s.over(end, ".")
+		if s.has(next, " and ") && streets == 1 {
+			next, streets = next+len(" and"), 2
+		}
+		part := max(s.localityPartEnd(next+1), s.properWordsEnd(next), s.streetWordEnd(next+1))
+		if s.at(next) != ' ' || part <= next+1 || streets == 2 && s.has(end, ". ") && !s.has(end, ". and") {
+			break
+		}
+		end = part
+	}
+	if s.has(i-len("the "), "the ") {
+		i -= len("the ")
+	}
+	if streets == 2 {
+		s.claim(i, end, Address)
+	}
+}
+
+// streetWordEnd returns the end of a word such as "rue" or "utca" at i, or i.
+func (s *scanner) streetWordEnd(i int) int {
+	return i + max(streetOpeners.At(s.text, i), streetClosers.At(s.text, i))
 }
 
 // houseEnd returns the end of a number such as 12, 221B, 12-14 or 3/F.
@@ -82,7 +113,27 @@ func (s *scanner) streetAround(number group) (start, end int) {
 	if start, ok := s.streetBefore(before, number); ok {
 		return start, number.end
 	}
+	if town := s.townStart(number); town < number.start {
+		return town, number.end
+	}
 	return 0, 0
+}
+
+// townStart returns where "Dayton, OH" starts before a postcode, for the last
+// line of an address often is a passage by itself. Otherwise it returns the number's start.
+func (s *scanner) townStart(number group) int {
+	end := number.start - 1
+	if number.len() != 5 && number.len() != len("12345-6789") || !isLetter(s.at(end-1)) || s.unitAt(number.end) {
+		return number.start
+	}
+	region := s.wordAt(s.skipBack(end, isLetter))
+	if region.len() == 2 && region.shape == allCapitals && s.has(region.start-2, ", ") && s.is(s.skipBack(region.start-2, isLetter), upper) {
+		return s.skipBack(region.start-2, isLetter)
+	}
+	if region.use.Is(lexicon.Place) && !region.use.Is(lexicon.Ordinary) {
+		return region.start
+	}
+	return number.start
 }
 
 // shipStart takes in the line before APO or FPO if it names a ship or a unit.
@@ -136,7 +187,7 @@ var (
 	notStreetNames = lexicon.NewSet(`supreme district high federal superior hard flash disk usb test one two third first market data`)
 )
 
-// properWordsEnd returns the end of the capitalised words, and the particles
+// properWordsEnd returns the end of the capitalised or foreign words, and the particles
 // between them, that follow position i.
 func (s *scanner) properWordsEnd(i int) int {
 	const mostWords = 6
@@ -146,10 +197,11 @@ func (s *scanner) properWordsEnd(i int) int {
 			break
 		}
 		w := s.wordAt(i + 1)
-		if w.shape == lowerCase && !addressJoints.Has(s.letters(w)) || s.at(i-1) == '.' && end > 0 && s.skipBack(i-1, isLetter) < i-5 {
+		joint := addressJoints.Has(s.letters(w))
+		if w.shape == lowerCase && !joint && w.use.Is(lexicon.Ordinary) || s.at(i-1) == '.' && end > 0 && s.skipBack(i-1, isLetter) < i-5 {
 			break
 		}
-		if i = w.end; w.shape != lowerCase {
+		if i = w.end; w.shape != lowerCase || !joint {
 			end = w.end
 		}
 	}
@@ -238,6 +290,9 @@ func (s *scanner) addressStart(start int) int {
 	return start
 }
 
+// lineMarks may open the lines of a quoted mail or a list.
+const lineMarks = ">*?·"
+
 // localityEnd takes in the flat, town, region, postcode and country after a street that ends at end.
 func (s *scanner) localityEnd(end int) int {
 	const mostParts = 14
@@ -247,11 +302,11 @@ func (s *scanner) localityEnd(end int) int {
 			i++
 		}
 		gap := i
-		for i-gap < 6 && oneOf(s.at(i), " ,\n>") {
+		for i-gap < 8 && (oneOf(s.at(i), " ,\n") || oneOf(s.at(i), lineMarks) && s.at(s.skipBack(i, func(r rune) bool { return oneOf(r, lineMarks+" ") })-1) == '\n') {
 			i++
 		}
 		lines := s.count(gap, i, func(r rune) bool { return r == '\n' })
-		if i == gap || lines > 1 || s.is(i, taken) || lines == 1 && !s.isLocalityLine(i) {
+		if i == gap || lines > 2 || s.is(i, taken) || lines > 0 && !s.isLocalityLine(i) {
 			break
 		}
 		next := s.localityPartEnd(i)

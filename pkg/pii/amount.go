@@ -46,6 +46,9 @@ func (s *scanner) amounts() {
 	}
 }
 
+// longestFigure keeps the time linear in an endless row of figures.
+const longestFigure = 40
+
 // figure is a number as accountants write it.
 type figure struct {
 	start, end int
@@ -55,7 +58,7 @@ type figure struct {
 
 func (s *scanner) figureAt(start int, spaced bool) figure {
 	f := figure{start: start, end: s.skip(start, isDigit)}
-	for short := f.end-start <= 3; ; {
+	for short := f.end-start <= 3; f.end-start < longestFigure; {
 		separator, next := s.at(f.end), s.skip(f.end+1, isDigit)
 		n := next - f.end - 1
 		switch {
@@ -71,6 +74,7 @@ func (s *scanner) figureAt(start int, spaced bool) figure {
 			return f
 		}
 	}
+	return f
 }
 
 // amountInFigures looks at the figure that starts at i, and returns where to go on.
@@ -87,6 +91,8 @@ func (s *scanner) amountInFigures(i int) int {
 	}
 	scaled, end := s.suffixEnds(f.end)
 	switch {
+	case start < i && isLatin(s.text[start]) && isDigit(s.at(start-1)), end > 0 && isLatin(s.at(end-1)) && isDigit(s.at(end)):
+		return f.end // inside a code or a hash
 	case end > 0:
 	case start < i && !oneOf(s.at(f.end), "%‰年"):
 		end = scaled
@@ -104,16 +110,12 @@ func (s *scanner) amountInFigures(i int) int {
 
 // spacedFigure reads "1 200 000", and "1 2 0 0" as OCR gives it.
 func (s *scanner) spacedFigure(i int) figure {
-	const longest = 40
 	end := i + 1
-	for end-i < longest && s.at(end) == ' ' && isDigit(s.at(end+1)) && !isDigit(s.at(end+2)) {
+	for end-i < longestFigure && s.at(end) == ' ' && isDigit(s.at(end+1)) && !isDigit(s.at(end+2)) {
 		end += 2
 	}
 	if end-i >= len("1 2 0") {
 		return figure{start: i, end: end}
-	}
-	if isDigit(s.at(i-2)) && s.at(i-1) == ' ' && s.skip(i, isDigit) == i+3 && isDigit(s.at(i-4)) {
-		return figure{} // the middle of a row of figures, which was read from its start
 	}
 	return s.figureAt(i, true)
 }

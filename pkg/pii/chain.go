@@ -86,7 +86,7 @@ func (s *scanner) joinedBy(c chain, separator rune) bool {
 
 // isDate reports whether a chain is, or begins with, a date or a range of years.
 func (s *scanner) isDate(c chain, digits []byte) bool {
-	if c[0].len() == 8 {
+	if n := c[0].len(); n == 8 || n == 12 || n == 14 { // with or without the time
 		return startsWithDate(digits)
 	}
 	if c.shaped(4, 4) {

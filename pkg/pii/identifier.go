@@ -37,8 +37,11 @@ func (s *scanner) sealed(spans []Span) []Span {
 	return sorted(slices.Concat(spans, more))
 }
 
+// deepest is how often one identifier may lay bare another.
+const deepest = 4
+
 func (s *scanner) sealGap(spans []Span, source string, start, end, depth int) []Span {
-	const shortest, deepest = len("a@b.cn"), 4
+	const shortest = len("a@b.cn")
 	if end-start < shortest {
 		return spans
 	}
@@ -149,7 +152,7 @@ func (s *scanner) isChinaCode(g group) bool {
 // serial number.
 func (s *scanner) standsApart(c chain, i, j int) bool {
 	apart := func(neighbour group, between rune) bool {
-		return between == ' ' && (j-i == 1 || neighbour.len() != 4 && j-i < 8 || s.at(c[i].end) != ' ')
+		return between == ' ' && (j-i == 1 || s.is(neighbour.start, taken) || neighbour.len() != 4 && j-i < 8 || s.at(c[i].end) != ' ')
 	}
 	return (i == 0 || apart(c[i-1], s.at(c[i].start-1))) && (j == len(c) || apart(c[j], s.at(c[j-1].end)))
 }

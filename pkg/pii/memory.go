@@ -78,7 +78,7 @@ func (m *memory) learnName(s *scanner, name mark) {
 }
 
 // notAlone are names that, by themselves, are nearly always something else.
-var notAlone = lexicon.NewSet(`will may march april june august he an you`)
+var notAlone = lexicon.NewSet(`will may march april june august jan jun he an you`)
 
 func (m *memory) learnChineseName(name []rune) {
 	if len(name) < 2 {
@@ -104,11 +104,9 @@ func (m *memory) learnFigure(s *scanner, amount mark) {
 	for start < amount.end && !isDigit(s.text[start]) {
 		start++
 	}
-	if start == amount.end {
-		return
-	}
-	if f := s.figureAt(start, false); f.end-f.start >= 6 && (f.grouped || f.decimals > 0) {
-		m.add(s.text[f.start:f.end], remembered{kind: Amount})
+	end := min(amount.end, s.skip(start, func(r rune) bool { return isDigit(r) || r == ',' || r == '.' }))
+	if end-start >= 6 && s.count(start, end, isDigit) < end-start {
+		m.add(s.text[start:end], remembered{kind: Amount})
 	}
 }
 

@@ -45,12 +45,25 @@ func (s *scanner) chineseNames() {
 		for isHan(s.at(i)) && !s.is(i, taken) {
 			i++
 		}
-		if i-start >= 2 {
+		if i-start >= 2 && !s.listedName(start, i) {
 			s.cut(start, i)
 			s.markTokens()
 		}
 	}
 	s.dottedNames()
+}
+
+// listedName marks a short run that stands where only a name would, after a
+// label or in a list of names, even if it is also a word, as 高峰 is.
+func (s *scanner) listedName(start, end int) bool {
+	text := s.text[start:end]
+	if len(text) > 3 || s.at(end) == ':' || lexicon.LoadCharacters().Cost(text[0], lexicon.AsSurname) == 0 || chineseTitles.Has(text[1:]) {
+		return false
+	}
+	before := s.backOver(start, " ")
+	listed := s.at(before-1) == '、' && s.afterName(before-1) && (len(text) == 2 || s.at(end) == '、')
+	labelled := oneOf(s.at(before-1), ":\t") && chineseLabels.Before(s.text, s.backOver(before-1, " ")) > 0
+	return (listed || labelled) && !oneOf(text[len(text)-1], neverInNames) && fitsChineseName(text) && s.claim(start, end, Person)
 }
 
 // cut fills s.tokens with the cheapest cut of a run of Chinese characters.
@@ -147,7 +160,7 @@ func (c cutter) offerGivenNames(from, given int, surname lexicon.Cost) {
 	}
 }
 
-const neverInNames = "的了是在说与及或等被把将对给让也就们"
+const neverInNames = "的了是在说与及或等被把将对给让也就们去这那吗呢吧请已"
 
 func (c cutter) givenCost(i int, role lexicon.Role) lexicon.Cost {
 	if cost := c.characters.Cost(c.text[i], role); cost > 0 {
@@ -177,22 +190,26 @@ func (s *scanner) markTokens() {
 			s.surnameWithTitle(t)
 		case s.opensCompany(i):
 			s.companies = append(s.companies, mark{start: t.start, end: t.end})
-		case i+1 < len(s.tokens) && !s.is(t.end, afterGap) && placeEndings.Has(s.text[t.end:s.tokens[i+1].end]):
-		case t.end-t.start <= 3 && chineseTitles.Has(s.text[t.start+1:t.end]):
-			s.claim(t.start, t.start+1, Person)
+		case i+1 < len(s.tokens) && !s.is(t.end, afterGap) && chineseTitles.At(s.text, t.end) == 0 && placeEndings.Has(s.text[t.end:s.tokens[i+1].end]):
+		case chineseTitles.Has(s.text[s.surnameEnd(t.start):t.end]):
+			s.claim(t.start, s.surnameEnd(t.start), Person)
 		default:
 			s.claim(t.start, t.end+regnalNumbers.At(s.text, t.end), Person)
 		}
 	}
 }
 
+func (s *scanner) surnameEnd(start int) int {
+	return start + max(1, compoundSurnames.At(s.text, start))
+}
+
 // surnameWithTitle marks the surname in 王总, 欧阳老师 and 老李.
 func (s *scanner) surnameWithTitle(t token) {
 	const commonSurname = 25
-	start, end := t.start, t.start+max(1, compoundSurnames.At(s.text, t.start))
+	start, end := t.start, s.surnameEnd(t.start)
 	surname := lexicon.LoadCharacters().Cost(s.text[start], lexicon.AsSurname)
 	if n := chineseTitles.At(s.text, end); n > 0 && t.end <= end+n && (surname > 0 || end-start == 2) && t.class != lexicon.Function {
-		if n == 1 && !s.cutAt(end+1) || notTitled.At(s.text, start) > 0 || t.end == end && t.class == lexicon.Verb && surname > commonSurname {
+		if n == 1 && !s.cutAt(end+1) && (surname > commonSurname || !oneOf(s.at(end+1), "和会")) || notTitled.At(s.text, start) > 0 || t.end == end && t.class == lexicon.Verb && surname > commonSurname {
 			return
 		}
 		if word := s.text[start : end+n]; n > 1 || surname <= commonSurname || !isChineseWord(word) {
@@ -268,7 +285,8 @@ func (s *scanner) dottedNames() {
 func (s *scanner) foreignPart(i, direction int) int {
 	n := 0
 	for ; n < longestForeign && isHan(s.at(i)) && !s.is(i, taken); n, i = n+1, i+direction {
-		short := n < 3 && !isHan(s.at(i+direction*(3-n))) && !oneOf(s.text[i], neverInNames)
+		// Any two characters will do for a part, and a third at the end of the run.
+		short := (n < 2 && direction > 0 || n < 3 && !isHan(s.at(i+direction*(3-n)))) && !oneOf(s.text[i], neverInNames)
 		if lexicon.LoadCharacters().Cost(s.text[i], lexicon.AsSound) == 0 && !short {
 			break
 		}

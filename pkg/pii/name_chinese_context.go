@@ -62,12 +62,14 @@ func (s *scanner) supportAfter(end int) lexicon.Cost {
 	next := s.over(end, " ")
 	switch title := chineseTitles.At(s.text, next); {
 	case title > 1:
-		return 14
+		return 20
 	case s.at(next) == '·', s.is(s.over(s.over(next, "(:,"), " "), taken) && s.startsRun(end):
 		return 12
 	case personAfter.At(s.text, next) > 1, s.at(next) == '说':
 		return 10
-	case s.startsRun(end):
+	case s.at(next) == ':':
+		return 9
+	case s.startsRun(end), s.at(next) == '的':
 		return 6
 	case personAfter.At(s.text, next) > 0:
 		return 4

@@ -27,11 +27,12 @@ var (
 	particles = lexicon.NewSet(`van von der den de del della di da dos du la le bin ibn binti al el ter ten y`)
 	// companyWords end the name of a company, an institution or a place.
 	companyWords = lexicon.NewSet(`inc incorporated ltd limited llc llp lp plc corp corporation co company gmbh ag sa bv nv pty pte sarl srl spa ab oy kg group holdings holding partners associates
-		sons brothers bank capital ventures fund trust insurance financial technologies technology tech systems solutions services software labs laboratories industries industrial international global
+		sons brothers bank capital investments securities advisors management realty resources products brands research ventures fund trust insurance financial technologies technology tech systems solutions services software labs laboratories industries industrial international global
 		enterprises logistics trading consulting engineering electronics electric manufacturing equipment machinery instruments materials pharmaceuticals pharma energy media networks communications
 		motors airlines foods supply supplies freight shipping construction properties studio studios university college school institute academy hospital clinic foundation association society
 		hotel center centre airport station county city street road avenue boulevard square plaza tower building river valley island islands bay beach act award prize`)
-	legalForms = lexicon.NewSet(`inc incorporated ltd limited llc llp lp l.p. l.l.c. plc corp corporation co gmbh ag s.a. n.v. b.v.`)
+	jurisdictions = lexicon.NewSet(`state_of commonwealth_of laws_of province_of county_of city_of district_of courts_of`)
+	legalForms    = lexicon.NewSet(`inc incorporated ltd limited llc llp lp l.p. l.l.c. plc corp corporation co gmbh ag s.a. n.v. b.v.`)
 )
 
 func (s *scanner) latinNames() {
@@ -59,10 +60,15 @@ func (s *scanner) joined(i int) bool {
 	return false
 }
 
-// latinCompanies flags the capitalised words that lead up to Ltd, Bank or the like.
+// latinCompanies flags the capitalised words that lead up to Ltd, Bank or the like,
+// and the place in "the State of Washington".
 func (s *scanner) latinCompanies() {
 	const mostWords = 6
 	for i, w := range s.words {
+		if w.shape != lowerCase && jurisdictions.Before(s.text, w.start-1) > 0 {
+			s.set(w.start, w.end, kept)
+			s.companies = append(s.companies, mark{start: w.start, end: w.end})
+		}
 		if w.shape == lowerCase && legalForms.At(s.text, w.start) == 0 || !companyWords.Has(s.letters(w)) && legalForms.At(s.text, w.start) == 0 {
 			continue
 		}
@@ -71,7 +77,7 @@ func (s *scanner) latinCompanies() {
 			first--
 		}
 		// In "Jane Doe Acme Ltd" and "Mr Doe Acme Ltd", the person comes first.
-		if honorifics.Has(s.letters(s.words[first])) {
+		if honorifics.Has(s.letters(s.words[first])) && i-first > 2 {
 			first += 2
 		} else if i-first >= 3 && s.words[first].use.Is(lexicon.Given) && s.points(s.words[first])+s.points(s.words[first+1]) > enough+2 && !s.words[first+2].isWord() {
 			first += 2
@@ -100,6 +106,8 @@ func (s *scanner) points(w word) int {
 	switch {
 	case w.len() == 1:
 		return 1
+	case w.use == 0 && s.isCoined(w):
+		return 0
 	case w.use == 0 && s.foreignScript(w), w.use == 0 && w.shape == allCapitals && w.len() <= 4:
 		return 1
 	case w.use == 0 && (s.soundsLikeName(w) || s.isJoinedPinyinName(w)):
@@ -108,13 +116,13 @@ func (s *scanner) points(w word) int {
 		return 2
 	case !w.isName():
 		return 0
-	case w.use.Is(lexicon.Ordinary) && frequent && w.use.Is(lexicon.Given):
+	case w.use.Is(lexicon.Ordinary) && w.use.Is(lexicon.Popular):
 		return 2
 	case w.use.Is(lexicon.Ordinary):
 		return 1
-	case w.use.Is(lexicon.Place) && (!frequent || !w.use.Is(lexicon.Given)), w.use.Is(lexicon.Rare) && !frequent, w.len() == 2 && !frequent:
+	case w.use.Is(lexicon.Place) && !w.use.Is(lexicon.Popular), w.use.Is(lexicon.Rare) && !frequent, w.len() == 2 && !frequent:
 		return 2
-	case frequent && w.use.Is(lexicon.Given):
+	case w.use.Is(lexicon.Popular):
 		return enough + 1
 	}
 	return enough
@@ -139,13 +147,14 @@ func (s *scanner) nameFrom(i int) int {
 	if s.inCode(first.start, last.end, n) {
 		return 0
 	}
-	if n == 1 {
+	if n == 1 && s.isInverted(i) {
+		n, points = 2, enough
+	} else if n == 1 {
 		points = s.pointsAlone(i, points, before)
 	}
 	if points+before+s.cueAfter(i+n-1) < enough {
 		return 0
 	}
-	n += s.invertedGivenName(i, n)
 	if s.claim(first.start, s.words[i+n-1].end, Person) {
 		s.marks[len(s.marks)-1].doubtful = n == 1 && before < enough
 	}
@@ -171,9 +180,9 @@ func (s *scanner) stretch(i, before int) (n, points int) {
 	if n == 1 && s.words[i].len() == 1 {
 		return 0, 0
 	}
-	if first := s.words[i]; n > 1 && first.shape == lowerCase && !first.use.Is(lexicon.Given) && !s.isPinyinName(first, s.words[i+1]) {
+	if first := s.words[i]; n > 1 && first.shape == lowerCase && !first.use.Is(lexicon.Given) && !s.soundsLikeName(s.words[i+n-1]) && !s.isPinyinName(first, s.words[i+1]) {
 		points = min(points, enough-1)
-	} else if n > 1 && first.use.Is(lexicon.Given) && s.words[i+n-1].use.Is(lexicon.Surname) && first.use.Is(lexicon.Frequent) {
+	} else if n > 1 && first.use.Is(lexicon.Popular) && s.words[i+n-1].use.Is(lexicon.Surname) {
 		points++
 	}
 	return n, points
@@ -220,7 +229,7 @@ func (s *scanner) extends(i, j, points int) bool {
 		return !w.isWord() && (w.isName() || w.use == 0 && w.len() > 3) ||
 			w.use.Is(lexicon.Surname) && w.use.Is(lexicon.Frequent) && first.use.Is(lexicon.Frequent) && !first.use.Is(lexicon.Ordinary) && j-i <= 2
 	case w.use == 0:
-		return w.shape != allCapitals || w.len() > 3 || first.shape == allCapitals
+		return (w.shape != allCapitals || w.len() > 3 || first.shape == allCapitals) && (w.len() == 2 || !s.isCoined(w))
 	case w.isName():
 		return !w.use.Is(lexicon.Ordinary) || w.use.Is(lexicon.Surname|lexicon.Frequent) || j == i+1 && points >= enough
 	case w.use.Is(lexicon.Ordinary):
@@ -253,10 +262,11 @@ func (s *scanner) pointsAlone(i, points, before int) int {
 	}
 	switch w.shape {
 	case lowerCase:
-		if !w.use.Is(lexicon.Given) && !s.isJoinedPinyinName(w) || w.isWord() || w.len() <= 3 {
+		amidChinese := isHan(s.at(w.start-1)) || isHan(s.at(w.end))
+		if !w.use.Is(lexicon.Given) && !s.isJoinedPinyinName(w) && !amidChinese || w.isWord() || w.len() <= 3 {
 			return min(points, 1) - 1
 		}
-		if !w.use.Is(lexicon.Frequent) {
+		if !w.use.Is(lexicon.Popular) && !amidChinese {
 			points--
 		}
 	case allCapitals:
@@ -264,16 +274,16 @@ func (s *scanner) pointsAlone(i, points, before int) int {
 			points -= 2
 		}
 	}
-	if w.isWord() && w.use.Is(lexicon.Frequent) && w.use.Is(lexicon.Given) && !s.opensSentence(w.start) && !notAlone.Has(s.letters(w)) {
+	if w.isWord() && w.use.Is(lexicon.Popular) && !s.opensSentence(w.start) && !notAlone.Has(s.letters(w)) {
 		points += 2
 	}
 	// One word of a longer title, such as "Bill of Lading" or "Grace Period".
-	if s.joined(i+1) && s.words[i+1].shape != lowerCase && s.words[i+1].len() > 1 || s.joined(i) && s.words[i-1].shape != lowerCase && !s.opensSentence(s.words[i-1].start) && before == 0 || w.isWord() && s.has(w.end, " of ") {
+	if s.joined(i+1) && s.words[i+1].shape != lowerCase && s.words[i+1].len() > 1 || s.joined(i) && s.words[i-1].shape != lowerCase && !s.opensSentence(s.words[i-1].start) && before == 0 && w.isWord() || w.isWord() && s.has(w.end, " of ") {
 		if points--; w.isWord() {
 			points -= 2
 		}
 	}
-	if placeCues.Before(s.text, s.backOver(w.start, " ")) > 0 && (w.isWord() || w.use.Is(lexicon.Place) || !w.isName()) {
+	if placeCues.Before(s.text, s.backOver(w.start, " ")) > 0 && (w.isWord() || w.use.Is(lexicon.Place) || !w.isName() && !s.soundsLikeName(w)) {
 		points -= 2
 	}
 	if notAlone.Has(s.letters(w)) || s.at(w.start-1) == '"' && s.at(s.backOver(w.start-1, " ")-1) == '(' {
@@ -301,7 +311,7 @@ func (s *scanner) cueBefore(w word) int {
 		}
 	}
 	switch {
-	case nameLabels.Before(s.text, i) > 0 && !w.use.Is(lexicon.Place):
+	case (nameLabels.Before(s.text, i) > 0 || i == 0 && s.nameIsDue) && !w.use.Is(lexicon.Place):
 		if w.shape == lowerCase || w.isWord() && !w.use.Is(lexicon.Frequent) {
 			return 2
 		}
@@ -350,15 +360,13 @@ func (s *scanner) cueAfter(i int) int {
 	return 0
 }
 
-// invertedGivenName returns 1 if a lone surname is followed by a given name
-// that ends the cell, as in "Smith, John".
-func (s *scanner) invertedGivenName(i, n int) int {
-	if n > 1 || i+1 == len(s.words) {
-		return 0
+// isInverted reports whether word i and the next fill a cell as "Smith, John" does.
+func (s *scanner) isInverted(i int) bool {
+	if i+1 == len(s.words) {
+		return false
 	}
 	surname, given := s.words[i], s.words[i+1]
-	if given.start == surname.end+2 && s.has(surname.end, ", ") && given.use.Is(lexicon.Given) && isBreak(s.at(surname.start-1)) && isBreak(s.at(given.end)) {
-		return 1
-	}
-	return 0
+	return given.start == surname.end+2 && s.has(surname.end, ", ") && given.use.Is(lexicon.Given) && !given.use.Is(lexicon.Place) &&
+		(!surname.isWord() || surname.use.Is(lexicon.Surname)) &&
+		isBreak(s.at(s.backOver(surname.start, " ")-1)) && isBreak(s.at(s.over(given.end, " ")))
 }

@@ -202,7 +202,7 @@ func (s *scanner) code(start, end int) {
 	switch l := s.labelBefore(start, labelReach/2); {
 	case l == plateLabel && end-start >= 5:
 		s.claim(start, end, Plate)
-	case digits < 6:
+	case digits < 6, s.at(start-1) == '-' && isAlnum(s.at(start-2)) && isDigit(s.text[start]):
 	case l == idLabel && end-start <= 20:
 		s.claim(start, end, NationalID)
 	case l == accountLabel && digits >= 10 && letters-start == 2:

@@ -63,7 +63,9 @@ func FindAll(passages []document.Passage) [][]Span {
 		s.readTable(&tables, passage.Table)
 		s.detect()
 		found[i] = known.learn(s)
+		s.nameIsDue = nameLabels.Before(s.text, s.backOver(len(s.text), " ")) > 0
 	}
+	s.nameIsDue = false
 	all := make([][]Span, len(passages))
 	for i, passage := range passages {
 		s.load(passage.Text)
@@ -115,6 +117,9 @@ func IsName(cell string) bool {
 // scanner runs the detectors over a view. Its slices are working memory.
 type scanner struct {
 	view
+	// nameIsDue is set when the passage before ended as "Kind regards," does.
+	nameIsDue bool
+
 	cells     []cell
 	groups    []group
 	words     []word

@@ -10,7 +10,7 @@ var keyFormats = []struct {
 	{"sk-", 20}, {"sk_live_", 20}, {"sk_test_", 20}, {"rk_live_", 20}, {"whsec_", 24},
 	{"ghp_", 24}, {"gho_", 24}, {"ghs_", 24}, {"ghu_", 24}, {"github_pat_", 30}, {"glpat-", 24},
 	{"xoxb-", 20}, {"xoxp-", 20}, {"xoxa-", 20}, {"hf_", 30}, {"npm_", 30},
-	{"AKIA", 20}, {"ASIA", 20}, {"AIza", 35}, {"LTAI", 16}, {"AKID", 30}, {"eyJ", 40},
+	{"AKIA", 20}, {"ASIA", 20}, {"AIza", 35}, {"LTAI", 16}, {"AKID", 30}, {"eyJ", 18},
 }
 
 func isKeyChar(r rune) bool { return isAlnum(r) || r == '_' || r == '-' }

@@ -48,6 +48,7 @@ const (
 	Given                    // a given name
 	Surname                  // a family name
 	Frequent                 // many people bear it
+	Popular                  // many people bear it as a given name
 	Place                    // a town, region or country
 	Proper                   // capitalised but no person: a month, a language, a brand
 )

@@ -113,14 +113,36 @@ func (m nameModel) values() map[uint16][]string {
 	return groups
 }
 
+// plain are surnames that start few ordinary words.
+const plain = "李刘陈杨赵吴孙郭郑邓曹彭袁蒋蔡魏吕姚卢崔谭廖贾韦邹孟邱薛阎潘杜冯韩宋徐朱沈萧肖邵俞聂岳"
+
+// isMistagged spots the names that jieba has as nouns or places. It takes some
+// small foreign towns along.
+func (m nameModel) isMistagged(e entry) bool {
+	if e.count > 150 || len(e.word) < 2 || e.tag[0] != 'n' {
+		return false
+	}
+	if m.allIn(e.word, lexicon.AsSound) {
+		p := 1.0
+		for _, r := range e.word {
+			p *= m[lexicon.AsSound][r] * 200
+		}
+		return p > 1
+	}
+	return len(e.word) == 2 && strings.ContainsRune(plain+"王张", e.word[0]) && m[lexicon.AsLast][e.word[1]] > 0.001 && e.tag != "ns"
+}
+
 // isName decides whether to believe jieba's name tag, which is also on
 // thousands of ordinary words that start with a surname, such as 高峰 and 顾客.
-func (m nameModel) isName(word []rune, counts map[string]float64) bool {
-	// These surnames start few ordinary words.
-	const plain = "李刘陈杨赵吴孙郭郑邓曹彭袁蒋蔡魏吕姚卢崔谭廖贾韦邹孟邱薛阎潘杜冯韩宋徐朱沈萧肖邵俞聂岳"
+func (m nameModel) isName(e entry, counts map[string]float64) bool {
 	const land = "湖岭桥湾庄河墩沟寨塘港口站殿庙堡郡州"
+	word := e.word
 	surname := m[lexicon.AsSurname][word[0]]
 	switch {
+	case len(word) > 2 && strings.Contains("司马 欧阳 诸葛 上官 皇甫 令狐 慕容 宇文 夏侯 公孙 尉迟 长孙", string(word[:2])):
+		return len(word) <= 4
+	case e.tag == "nrfg" && len(word) <= 3 && surname >= 0.001 && !strings.ContainsAny(string(word[1:]), "家姓说的人汉成和"):
+		return true
 	case len(word) >= 3 && m.allIn(word, lexicon.AsSound):
 		return true
 	case len(word) == 2 && m.allIn(word, lexicon.AsSound):
@@ -128,7 +150,7 @@ func (m nameModel) isName(word []rune, counts map[string]float64) bool {
 	case len(word) == 2:
 		return strings.ContainsRune(plain, word[0]) && m[lexicon.AsLast][word[1]] > 0
 	case len(word) == 3:
-		least := 1e-9
+		least := 1e-11
 		if counts[string(word[:2])] > 100 || counts[string(word[1:])] > 300 {
 			least = 1e-7 // probably a word with an affix, as 安全性 is
 		}
@@ -153,9 +175,11 @@ func chineseWords(entries []entry, m nameModel) map[string]uint16 {
 			put(word, lexicon.Noun, e.count/8) // most of its count is from names
 		case len(e.word) > 4 && !e.taggedAsName() && e.tag != "ns", len(e.word) == 4 && e.count < 4:
 			// Its pieces are words already.
+		case !e.taggedAsName() && m.isMistagged(e):
+			put(word, lexicon.Name, e.count)
 		case !e.taggedAsName():
 			put(word, classOf(e.tag), e.count)
-		case m.isName(e.word, counts):
+		case m.isName(e, counts):
 			put(word, lexicon.Name, e.count)
 		case e.count > 12 || len(e.word) == 4:
 			put(word, lexicon.Noun, e.count)

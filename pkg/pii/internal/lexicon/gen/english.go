@@ -26,6 +26,7 @@ func englishWords() dictionary {
 	d.addCensus()
 	d.addFaker()
 	d.addWordNet()
+	d.addLesserNames()
 	correct := func(list string, use lexicon.Use) {
 		for _, word := range listWords(list) {
 			d[word] = use
@@ -35,7 +36,7 @@ func englishWords() dictionary {
 	correct("proper-en", lexicon.Proper)
 	correct("places-en", lexicon.Place)
 	for _, word := range listWords("people-en") {
-		d[word] = d[word]&^lexicon.Proper | lexicon.Given | lexicon.Frequent
+		d[word] = d[word]&^lexicon.Proper | lexicon.Given | lexicon.Frequent | lexicon.Popular
 	}
 	return d
 }
@@ -52,22 +53,39 @@ func (d dictionary) addSCOWL() {
 	}
 }
 
+// addLesserNames takes for surnames those of SCOWL's proper names that no other
+// source explains. Most are.
+func (d dictionary) addLesserNames() {
+	for _, text := range sources("usr/share/dict/scowl/english-proper-names.[5-8]0") {
+		for word := range strings.FieldsSeq(text) {
+			if len(word) > 4 && d[fold.String(word)] == 0 && word[1:] == strings.ToLower(word[1:]) && !strings.HasSuffix(word, "s") {
+				d.add(word, lexicon.Surname)
+			}
+		}
+	}
+}
+
 // addCensus reads the US census names, which zxcvbn lists by frequency. It
 // keeps a word only in the list where it ranks highest, so the best-known names
 // may stand among its passwords or prose; faker and WordNet fill those in.
 func (d dictionary) addCensus() {
 	text := sources(python + "zxcvbn/frequency_lists.py")[0]
 	for _, list := range []struct {
-		name     string
-		use      lexicon.Use
-		frequent int
-	}{{"female_names", lexicon.Given, 700}, {"male_names", lexicon.Given, 500}, {"surnames", lexicon.Surname, 1500}} {
+		name  string
+		use   lexicon.Use
+		top   int
+		ofTop lexicon.Use
+	}{
+		{"female_names", lexicon.Given, 700, lexicon.Frequent | lexicon.Popular},
+		{"male_names", lexicon.Given, 500, lexicon.Frequent | lexicon.Popular},
+		{"surnames", lexicon.Surname, 1500, lexicon.Frequent},
+	} {
 		_, names, _ := strings.Cut(text, `"`+list.name+`": "`)
 		names, _, _ = strings.Cut(names, `"`)
 		for rank, name := range strings.Split(names, ",") {
 			d.add(name, list.use)
-			if rank < list.frequent {
-				d.add(name, lexicon.Frequent)
+			if rank < list.top {
+				d.add(name, list.ofTop)
 			}
 		}
 	}
@@ -99,11 +117,11 @@ func (d dictionary) addFaker() {
 	}
 }
 
-// addWordNet sorts WordNet's capitalised nouns into people, places and the rest.
+// addWordNet sorts WordNet's capitalised nouns and adjectives into people, places and the rest.
 func (d dictionary) addWordNet() {
 	const location, object, person = "15", "17", "18" // lexicographer files
 	others := dictionary{}
-	for line := range strings.Lines(sources("usr/share/wordnet/data.noun")[0]) {
+	for line := range strings.Lines(sources("usr/share/wordnet/data.noun")[0] + sources("usr/share/wordnet/data.adj")[0]) {
 		fields := strings.Fields(line)
 		if line[0] == ' ' {
 			continue
