@@ -69,7 +69,7 @@ func (c *Client) negotiate(ctx context.Context, witness destination.Witness, m M
 	d, proven := c.dialect, c.proven
 	c.mu.Unlock()
 	for {
-		body, err := d.request(c.model.Model, m, replyTokens(c.model.Context()))
+		body, err := d.request(c.model.Model, m, c.model.Context())
 		if err != nil {
 			return Reply{}, fmt.Errorf("%w: the schema is not JSON", ErrFailed)
 		}

@@ -53,13 +53,16 @@ func (d dialect) plainer() (dialect, bool) {
 }
 
 // request returns the body of a chat completion. It has no tools to offer.
-func (d dialect) request(model string, m Message, maxTokens int) ([]byte, error) {
+func (d dialect) request(model string, m Message, contextTokens int) ([]byte, error) {
+	maxTokens := replyTokens(contextTokens)
+	// A server that can't enforce the schema is shown it, room permitting.
+	showSchema := d&noSchema != 0 && Tokens(m.system(true))+Tokens(m.data)+maxTokens < contextTokens
 	type object = map[string]any
 	body := object{
 		"model":  model,
 		"stream": false,
 		"messages": []object{
-			{"role": "system", "content": m.system(d&noSchema != 0)},
+			{"role": "system", "content": m.system(showSchema)},
 			{"role": "user", "content": m.user()},
 		},
 	}

@@ -16,6 +16,8 @@ import (
 // Prompt is one task for a model, whose reply is a JSON object.
 type Prompt struct {
 	// Instructions come from the program or a document type, never from content.
+	// They describe the reply's shape, since a model isn't shown the schema that
+	// its server enforces.
 	Instructions string `json:"instructions"`
 	// Schema is the JSON Schema of the reply.
 	Schema json.RawMessage `json:"schema"`
@@ -89,8 +91,7 @@ func (m Message) Withhold(spans [][2]int) Message {
 	return m
 }
 
-// system returns the instructions. They spell the schema out only for a server
-// that can't enforce it, which leaves the others more room for the document.
+// system returns the instructions, with the schema spelt out if asked.
 func (m Message) system(withSchema bool) string {
 	text := m.instructions + "\n\n" + fenceRule
 	if withSchema {

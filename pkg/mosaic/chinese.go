@@ -17,7 +17,7 @@ func (l *line) chineseNames() []piece {
 			i = p.to - 1
 		}
 	}
-	return pieces
+	return append(pieces, l.registered()...)
 }
 
 func (l *line) chineseNameAt(i int) (piece, bool) {
@@ -47,7 +47,7 @@ func (l *line) chineseNameAt(i int) (piece, bool) {
 	if !l.isCoined(i) || l.straddles(i, 2) {
 		return piece{}, false
 	}
-	if l.wordAt(i+2, site) > 0 || l.wordBefore(i, toward) > 0 && l.endsWord(i+2) {
+	if l.wordAt(i+2, site) > 0 || l.chars(i+4, i+6) == "中心" || l.wordBefore(i, toward) > 0 && l.endsWord(i+2) {
 		return name(where, 2, false)
 	}
 	if n := l.bareName(i); n > 0 {
@@ -132,22 +132,75 @@ func (l *line) actsAsName(from, to int) bool {
 	if l.classes[l.chars(to-2, to)].is(legal) {
 		return l.opensName(from) && !l.is(to-2, "公")
 	}
+	to += l.wordAt(to, trade)
 	return l.wordAt(to, legal) > 0 ||
 		l.opensName(from) && (l.wordAt(to, verb) > 0 && !l.is(to, "的", "和", "与") || l.token(to).taken)
+}
+
+// registered finds the names that run from the start of a clause to a trade or a
+// legal form, for the sake of their first characters: 启明双语学校 is called 启明.
+func (l *line) registered() []piece {
+	var pieces []piece
+	for i := range l.tokens {
+		if l.tokens[i].taken || l.chars(i, i+4) == "" || !l.opensName(i) || l.hasParticle(i) || l.wordAt(i, gazetted|lead|common|legal) > 1 {
+			continue
+		}
+		end := i + 2
+		for end < i+6 && l.wordAt(end, trade|legal) == 0 && l.token(end).shape == han && !l.token(end).class.is(particle) {
+			end++
+		}
+		if l.wordAt(end, trade|legal) == 0 || l.straddles(i, 2) && l.token(i-1).shape == han {
+			continue
+		}
+		for n := l.wordAt(end, trade); n > 0; n = l.wordAt(end, trade) {
+			end += n
+		}
+		switch hasForm := l.wordAt(end, legal) > 0 && !l.is(end, "公"); {
+		case l.isBrand(i) && (hasForm || l.brandChars(i) > 0), hasForm && !l.classes[l.join(i, i+2)].is(everyday|trade):
+			pieces = append(pieces, piece{kind: who, from: i, to: end, keys: []string{l.join(i, i+2)}, sure: hasForm})
+		case hasForm:
+			pieces = append(pieces, piece{kind: who, from: i, to: end, keys: []string{l.join(i, i+3)}, sure: true})
+		}
+	}
+	return pieces
+}
+
+// openers returns the first characters of a sentence's clauses. Where a document
+// has no name that can be recognised, one of them is likely to be its subject.
+func (l *line) openers(from, to int) []string {
+	var keys []string
+	for i := from; i < to; i++ {
+		if l.tokens[i].taken || l.chars(i, i+2) == "" || !l.opensName(i) || l.hasParticle(i) {
+			continue
+		}
+		first, opensClause := l.classes[l.join(i, i+2)], l.token(i-1).shape != han
+		switch {
+		case first.is(common | legal | site | lead | gazetted), !opensClause && l.straddles(i, 2):
+		case !first.is(anyWord), i == from && !first.is(everyday|trade) && l.brandChars(i) > 0:
+			keys = append(keys, l.join(i, i+2))
+		case l.chars(i, i+3) != "" && l.wordAt(i, anyWord) < 3 && !l.is(i+2, "率", "额", "量", "期") && !l.token(i+2).class.is(particle) &&
+			(i == from || l.token(i+2).class.is(brand) || l.wordAt(i+2, trade) > 0):
+			keys = append(keys, l.join(i, i+3))
+		}
+	}
+	return keys
 }
 
 // bareName returns the length of a coined name that nothing but its place in the
 // sentence marks, as in 青禾将于 and 与鑫达利签约.
 func (l *line) bareName(i int) int {
-	if !l.opensName(i) {
+	if !l.opensName(i) && (l.brandChars(i) < 2 || l.wordBefore(i, anyWord|particle) == 0) {
 		return 0
+	}
+	if l.brandChars(i) == 2 && l.wordAt(i+3, trade|legal) == 0 {
+		return 2
 	}
 	n := 2
 	if !l.endsWord(i+2) && l.token(i+2).shape == han {
 		n = 3
 	}
 	isSubject := l.wordAt(i+n, verb) > 0 || l.token(i+n).taken
-	if l.endsWord(i+n) && l.wordAt(i+n, trade|legal) == 0 && (l.brandChars(i) == 2 || isSubject && (l.brandChars(i) == 1 || l.token(i-1).shape != han)) {
+	if l.endsWord(i+n) && l.wordAt(i+n, trade|legal) == 0 && isSubject && (l.brandChars(i) > 0 || l.token(i-1).shape != han) {
 		return n
 	}
 	return 0

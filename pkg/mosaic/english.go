@@ -15,6 +15,9 @@ func (l *line) latinNames() []piece {
 	var pieces []piece
 	for from := 0; from < len(l.tokens); from++ {
 		if !l.isCapitalised(from) {
+			if l.isLowerCaseName(from) {
+				pieces = append(pieces, l.named(who, []int{from}))
+			}
 			continue
 		}
 		if to := l.codeEnd(from); to > from {
@@ -35,6 +38,13 @@ func (l *line) latinNames() []piece {
 }
 
 func (l *line) isCapitalised(i int) bool { return l.token(i).capital && !l.token(i).taken }
+
+// isLowerCaseName reports a coined word that acts, or that has a suffix.
+func (l *line) isLowerCaseName(i int) bool {
+	t := l.tokens[i]
+	return t.shape == letters && !t.taken && len(t.text) > 3 && l.isCoinedWord(i) && !l.is(i-1, "-", "the", "a") &&
+		l.token(l.skip(i+1, 1, "'")).class.is(verb|legal)
+}
 
 // codeEnd returns the end of a product's code, such as X200 or KV-7, at token i.
 func (l *line) codeEnd(i int) int {
@@ -99,11 +109,10 @@ func (l *line) organisation(head []int, suffix string) []piece {
 // named returns a name with a key for each of its words and each pair of them.
 func (l *line) named(k kind, head []int) piece {
 	p := piece{kind: k, from: head[0], to: head[len(head)-1] + 1}
-	coined := slices.ContainsFunc(head, l.isCoinedWord)
 	for n, i := range head {
 		switch t := l.tokens[i]; {
 		case len(t.text) < 2:
-		case l.isCoinedWord(i), !coined && !t.class.is(everyday|trade) && n == 0:
+		case l.isCoinedWord(i), len(head) == 1 && !t.class.is(everyday|trade):
 			p.keys = append(p.keys, l.nameKey(t.text))
 		case k == who && !t.class.is(trade), len(head) == 1:
 			p.keys = append(p.keys, cased(t.text))
@@ -137,7 +146,7 @@ func (l *line) unmarked(head []int) []piece {
 		return []piece{{kind: where, from: first, to: last + 1, keys: []string{l.nameKey(joined)}}}
 	case l.is(before, "in", "near", "outside") && (coined || !l.isHeading(first, last)), l.isSite(last+1) && !l.opensSentence(first):
 		return l.placeOrWho(head, coined)
-	case coined && l.is(before, "to", "at", "from", "into") && l.follows(first, toward):
+	case coined && (l.is(before, "at") || l.is(before, "the") && l.token(last+1).shape == letters || l.is(before, "to", "from", "into") && l.follows(first, toward)):
 		return l.placeOrWho(head, coined)
 	case coined, l.isWordUsedAsName(head):
 		p := l.named(who, head)

@@ -51,6 +51,7 @@ type sentence struct {
 	keys [kinds][]string
 	// vague holds its vague keys by themselves, and beside with their words.
 	vague, beside [kinds][]string
+	openers       []string
 }
 
 // reading gathers the facts of one part.
@@ -110,7 +111,7 @@ func (r *reading) scan(text string, isRow bool) {
 			n++
 		}
 		if n > 0 {
-			r.note(pieces[:n], isRow)
+			r.note(pieces[:n], isRow, from, to)
 			r.link(pieces[:n], from, to)
 		}
 		pieces, from = pieces[n:], to+1
@@ -144,8 +145,8 @@ func (l *line) people(isRow bool) []piece {
 	return pieces
 }
 
-// note records one sentence.
-func (r *reading) note(pieces []piece, isRow bool) {
+// note records the sentence of tokens [from, to).
+func (r *reading) note(pieces []piece, isRow bool, from, to int) {
 	var s sentence
 	for _, p := range pieces {
 		s.keys[p.kind] = append(s.keys[p.kind], p.keys...)
@@ -170,6 +171,9 @@ func (r *reading) note(pieces []piece, isRow bool) {
 		}
 	}
 	if hasValues(s.keys) || hasValues(s.vague) {
+		if !r.anySure {
+			s.openers = r.line.openers(from, to)
+		}
 		r.sentences = append(r.sentences, s)
 	}
 }
@@ -199,6 +203,10 @@ func (r *reading) subject(p piece) {
 // link records that the first two names of a sentence are in a deal.
 func (r *reading) link(pieces []piece, from, to int) {
 	names := slices.DeleteFunc(slices.Clone(pieces), func(p piece) bool { return p.kind != who })
+	if len(names) > 0 { // one name can be found in two ways
+		first := names[0]
+		names = append(names[:1], slices.DeleteFunc(names[1:], func(p piece) bool { return p.from < first.to })...)
+	}
 	if len(names) < 2 {
 		return
 	}
@@ -233,7 +241,7 @@ func (r *reading) print(prints Prints, s *stamper, subjects []string) Prints {
 			})
 		}
 		if !r.anySure {
-			keys[who] = union(keys[who], anchor(keys))
+			keys[who] = union(keys[who], slices.Concat(sentence.openers, anchor(keys)))
 		}
 		if hasValues(keys) && len(keys[who])+len(subjects) > 0 {
 			prints = prints.with(s, keys)

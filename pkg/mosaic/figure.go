@@ -14,7 +14,7 @@ func figureKey(v decimal.Decimal) string { return "#" + v.Abs().String() }
 // stated returns the figures that a document states. In a table, bare numbers
 // may be in the unit that a heading gave, as a power of ten.
 func (l *line) stated(unit int32) []piece {
-	var pieces []piece
+	pieces := l.tenths()
 	for _, m := range number.Find(l.original) {
 		from, to := l.covering(m.Start, m.End)
 		if from >= to || l.tokens[from].taken || l.isLabel(m, from, to) {
@@ -72,6 +72,30 @@ func (l *line) mentioned() []piece {
 			from = to - 1
 		}
 	}
+	return append(pieces, l.tenths()...)
+}
+
+// tenths finds shares such as 三成 and 七成二, which are 30% and 72%.
+func (l *line) tenths() []piece {
+	var pieces []piece
+	for i := range l.tokens {
+		if l.tokens[i].text != "成" {
+			continue
+		}
+		n, from := l.countBefore(i)
+		if l.is(i-1, "两") {
+			n, from = 2, i-1
+		}
+		if n < 1 || n > 9 || l.wordAt(i, everyday|common) > 1 {
+			continue
+		}
+		percent, to := 10*n, i+1
+		if more, _ := l.countBefore(i + 2); more > 0 && more < 10 && l.token(i+1).shape == han {
+			percent, to = percent+more, to+1
+		}
+		l.take(from, to)
+		pieces = append(pieces, piece{kind: figure, from: from, to: to, keys: []string{figureKey(decimal.NewFromInt(int64(percent)))}})
+	}
 	return pieces
 }
 
@@ -95,14 +119,14 @@ func (l *line) digitsEnd(i int) int {
 	return end
 }
 
-// isCovered reports whether one of the pieces, which are in order, spans the tokens.
+// isCovered reports whether one of the pieces, which are in order, spans more than the tokens.
 func isCovered(pieces []piece, from, to int) bool {
 	i, _ := slices.BinarySearchFunc(pieces, from+1, func(p piece, from int) int { return p.from - from })
-	return i > 0 && pieces[i-1].to >= to
+	return i > 0 && pieces[i-1].to >= to && pieces[i-1].to-pieces[i-1].from > to-from
 }
 
 // withSuffix applies the informal scales that package number leaves alone:
-// 150w, 80k, 2.4m and 三成.
+// 150w, 80k and 2.4m.
 func (l *line) withSuffix(m number.Match, to int) (number.Match, int) {
 	if m.Rate || !l.token(to).glued {
 		return m, to
@@ -114,11 +138,6 @@ func (l *line) withSuffix(m number.Match, to int) (number.Match, int) {
 		m.Value = m.Value.Shift(4)
 	case "m", "mn":
 		m.Value = m.Value.Shift(6)
-	case "成":
-		if l.wordAt(to, anyWord) > 1 {
-			return m, to
-		}
-		m.Value, m.Rate = m.Value.Shift(1), true
 	default:
 		return m, to
 	}
@@ -131,7 +150,8 @@ func (l *line) isLabel(m number.Match, from, to int) bool {
 		return false
 	}
 	small := m.Value.LessThan(decimal.NewFromInt(100))
-	return l.is(l.skip(from-1, -1, "."), "第", "section", "sections", "clause", "article", "paragraph", "page", "schedule", "exhibit", "iso", "rule", "§") ||
+	return l.is(l.skip(from-1, -1, "."), "第", "section", "sections", "clause", "article", "paragraph", "page", "schedule", "exhibit", "iso", "rule", "§",
+		"phase", "stage", "step", "tier", "level", "version") ||
 		small && !m.Words && from == 0 && (l.is(to, ".", ")", "、", "\t", "") || l.token(to).capital || l.token(to).shape == han && !l.token(to).glued) ||
 		small && l.is(from-1, "(") && l.is(to, ")")
 }
