@@ -17,7 +17,9 @@ import (
 // Client talks to one model. It is safe for concurrent use.
 type Client struct {
 	model destination.Model
-	http  *destination.Client
+	// work carries documents. Checks have a lane of their own, so that they don't
+	// queue behind the requests that they are to explain.
+	work, checks *destination.Client
 
 	mu      sync.Mutex
 	dialect dialect
@@ -29,42 +31,53 @@ type Client struct {
 
 // New returns a client for a model whose settings are valid. It sends nothing.
 func New(model destination.Model) *Client {
-	return &Client{model: model, http: destination.NewClient(model.Link())}
+	return &Client{model: model, work: destination.NewClient(model.Link()), checks: destination.NewClient(model.Link())}
 }
 
 // Complete sends a message and returns the checked reply. The witness hears of
 // every request first. Errors wrap one of this package's, or
 // [destination.ErrQueued], or come from the context or the witness.
 func (c *Client) Complete(ctx context.Context, witness destination.Witness, m Message) (Reply, error) {
-	if err := c.checkLocal(ctx, witness); err != nil {
+	checks := lane{c.checks, witness}
+	if err := c.checkLocal(ctx, checks); err != nil {
 		return Reply{}, err
 	}
-	reply, err := c.negotiate(ctx, witness, m)
+	reply, err := c.negotiate(ctx, lane{c.work, witness}, m)
 	if !errors.Is(err, errUnclear) {
 		return reply, err
 	}
 	// A time-out or a 500 may be an outage, for which all work should wait, or
 	// this one text, which must not hold up the rest. A trivial prompt tells.
-	_, trial := c.negotiate(ctx, witness, trivial())
-	switch {
-	case errors.Is(trial, errUnclear):
-		return Reply{}, outage(trial.Error())
-	case trial == nil, errors.Is(trial, ErrMalformed), errors.Is(trial, ErrTooLong), errors.Is(trial, ErrFailed):
-		return Reply{}, fmt.Errorf("%w: %s", ErrFailed, err.Error())
+	if trial := c.try(ctx, checks); trial != nil {
+		return Reply{}, trial
 	}
-	return Reply{}, trial
+	return Reply{}, fmt.Errorf("%w: %s", ErrFailed, err.Error())
 }
 
-func trivial() Message {
-	return Prompt{
+// lane is the way that a request takes, and who is told of it.
+type lane struct {
+	client  *destination.Client
+	witness destination.Witness
+}
+
+// try reports whether the model answers a trivial prompt at all.
+func (c *Client) try(ctx context.Context, via lane) error {
+	_, err := c.negotiate(ctx, via, Prompt{
 		Instructions: `This is a test of the connection. Reply {"ok":true}.`,
 		Schema:       json.RawMessage(`{"type":"object","properties":{"ok":{"type":"boolean"}},"required":["ok"],"additionalProperties":false}`),
-	}.Render()
+	}.Render())
+	switch {
+	case errors.Is(err, errUnclear):
+		return outage(err.Error())
+	case errors.Is(err, ErrMalformed), errors.Is(err, ErrTooLong), errors.Is(err, ErrFailed):
+		return nil
+	}
+	return err
 }
 
 // negotiate sends the message, leaving out the options that the server turns
 // down until it accepts the rest.
-func (c *Client) negotiate(ctx context.Context, witness destination.Witness, m Message) (Reply, error) {
+func (c *Client) negotiate(ctx context.Context, via lane, m Message) (Reply, error) {
 	c.mu.Lock()
 	d, proven := c.dialect, c.proven
 	c.mu.Unlock()
@@ -73,7 +86,7 @@ func (c *Client) negotiate(ctx context.Context, witness destination.Witness, m M
 		if err != nil {
 			return Reply{}, fmt.Errorf("%w: the schema is not JSON", ErrFailed)
 		}
-		response, err := c.call(ctx, witness, "chat/completions", body)
+		response, err := c.call(ctx, via, "chat/completions", body)
 		if err != nil {
 			return Reply{}, err
 		}
@@ -100,7 +113,7 @@ func (c *Client) negotiate(ctx context.Context, witness destination.Witness, m M
 }
 
 // call reaches a path relative to the API's base.
-func (c *Client) call(ctx context.Context, witness destination.Witness, path string, body []byte) (destination.Response, error) {
+func (c *Client) call(ctx context.Context, via lane, path string, body []byte) (destination.Response, error) {
 	address, err := url.Parse(c.model.URL)
 	if err != nil {
 		return destination.Response{}, outage("its url is not an address")
@@ -114,7 +127,7 @@ func (c *Client) call(ctx context.Context, witness destination.Witness, path str
 	if key != "" {
 		request.Header = http.Header{"Authorization": {"Bearer " + key}}
 	}
-	response, err := c.http.Do(ctx, witness, request)
+	response, err := via.client.Do(ctx, via.witness, request)
 	return response, fromTransport(err)
 }
 

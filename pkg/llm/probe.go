@@ -16,10 +16,11 @@ import (
 // Probe checks the address, the key and the model's name without running the
 // model, and returns what an admin should fix.
 func (c *Client) Probe(ctx context.Context, witness destination.Witness) error {
-	if err := c.checkLocal(ctx, witness); err != nil {
+	checks := lane{c.checks, witness}
+	if err := c.checkLocal(ctx, checks); err != nil {
 		return err
 	}
-	response, err := c.call(ctx, witness, "models", nil)
+	response, err := c.call(ctx, checks, "models", nil)
 	if err != nil && !errors.Is(err, errUnclear) {
 		return err
 	}
@@ -41,17 +42,13 @@ func (c *Client) Probe(ctx context.Context, witness destination.Witness) error {
 		}
 	}
 	// Some servers have no list, and llama.cpp answers to any name.
-	_, err = c.Complete(ctx, witness, trivial())
-	if errors.Is(err, ErrMalformed) {
-		return nil
-	}
-	return err
+	return c.try(ctx, checks)
 }
 
 // checkLocal refuses a model that Ollama forwards to its cloud, unless that is
 // the declared zone. Such a model may have any name, and only Ollama's own list
 // gives it away. Other servers don't have that list.
-func (c *Client) checkLocal(ctx context.Context, witness destination.Witness) error {
+func (c *Client) checkLocal(ctx context.Context, via lane) error {
 	c.mu.Lock()
 	fresh := time.Now().Before(c.localUntil)
 	c.mu.Unlock()
@@ -59,7 +56,7 @@ func (c *Client) checkLocal(ctx context.Context, witness destination.Witness) er
 	if fresh || c.model.Zone == destination.Cloud || err != nil || !strings.HasSuffix(basePath(address), "/v1") {
 		return nil
 	}
-	response, err := c.call(ctx, witness, "../api/tags", nil)
+	response, err := c.call(ctx, via, "../api/tags", nil)
 	switch {
 	case errors.Is(err, destination.ErrTimeout):
 		return outage(err.Error())

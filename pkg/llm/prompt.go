@@ -5,7 +5,6 @@ package llm
 
 import (
 	"crypto/sha256"
-	"encoding/base32"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -55,7 +54,10 @@ func (p Prompt) Render() Message {
 		body.WriteByte('\n')
 	}
 	sum := sha256.Sum256([]byte(body.String()))
-	tag := "document-" + strings.ToLower(base32.StdEncoding.EncodeToString(sum[:10]))
+	tag := "document-"
+	for _, b := range sum[:16] {
+		tag += string(rune('a' + b%26))
+	}
 	data := fmt.Sprintf("<%s>\n%s</%s>", tag, body.String(), tag)
 	if question := p.Question.String(); question != "" {
 		data += "\nQuestion: " + question

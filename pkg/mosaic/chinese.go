@@ -175,7 +175,7 @@ func (l *line) openers(from, to int) []string {
 		}
 		first, opensClause := l.classes[l.join(i, i+2)], l.token(i-1).shape != han
 		switch {
-		case first.is(common | legal | site | lead | gazetted), !opensClause && l.straddles(i, 2):
+		case first.is(common | legal | site | lead | gazetted), l.wordAt(i+2, lead) > 1, !opensClause && l.straddles(i, 2):
 		case !first.is(anyWord), i == from && !first.is(everyday|trade) && l.brandChars(i) > 0:
 			keys = append(keys, l.join(i, i+2))
 		case l.chars(i, i+3) != "" && l.wordAt(i, anyWord) < 3 && !l.is(i+2, "率", "额", "量", "期") && !l.token(i+2).class.is(particle) &&
@@ -189,7 +189,7 @@ func (l *line) openers(from, to int) []string {
 // bareName returns the length of a coined name that nothing but its place in the
 // sentence marks, as in 青禾将于 and 与鑫达利签约.
 func (l *line) bareName(i int) int {
-	if !l.opensName(i) && (l.brandChars(i) < 2 || l.wordBefore(i, anyWord|particle) == 0) {
+	if !l.opensName(i) && (l.brandChars(i) < 2 || l.wordBefore(i, anyWord|particle) == 0 && !l.token(i-1).class.is(brand)) {
 		return 0
 	}
 	if l.brandChars(i) == 2 && l.wordAt(i+3, trade|legal) == 0 {
