@@ -96,12 +96,17 @@ func (s *source) around(passage, start, end int) evidence {
 	return evidence{position{passage, start}, position{passage, end}}
 }
 
-// currenciesIn adds to the named currencies those that only a sum shows, as
-// 元 does.
+// currenciesIn adds to the named currencies those that only a sum or a
+// column's unit shows, as 元 does.
 func currenciesIn(text string) []number.Currency {
 	found := number.Currencies(text)
 	if len(found) > 0 || !strings.ContainsAny(text, "元圆") && !strings.Contains(text, "ollars") && !strings.Contains(text, "ounds") {
 		return found
+	}
+	for _, unit := range []string{"（元）", "(元)", "（万元）", "(万元)", "单位：元"} {
+		if at := strings.Index(text, unit); at >= 0 {
+			return []number.Currency{{Start: at, End: at + len(unit), Code: "CNY", Loose: true}}
+		}
 	}
 	for _, m := range number.Find(text) {
 		if m.Currency != "" {

@@ -34,6 +34,9 @@ func (p *paper) amount(f doctype.Field) []field.Candidate {
 		for _, sum := range l.sums(totalRows.Opens(l.folded) && l.IsRow()) {
 			s := sum.sentence()
 			clause := clauseBefore(span{l.line, max(from, s.start), sum.start}.text())
+			if strings.TrimSpace(clause) == "is" { // "The total, with freight, is"
+				clause = s.before(sum, reach)
+			}
 			from = sum.end
 			switch {
 			case partSums.In(clause) || sum.isRate() || partSums.In(s.before(sum, 200)) && !wholeSums.In(clause):

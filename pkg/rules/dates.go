@@ -38,6 +38,7 @@ var (
 		this mou|this memorandum|this undertaking|this statement of work|the term|initial term|term of|本合同|本协议|合同|协议`)
 	takingEffect = phrase.Of(`effective|takes effect|take effect|with effect|into force|into effect|in force from|生效`)
 	starting     = phrase.Of(`commenc*|begin|begins|beginning|start|starts|starting|from|自|从`)
+	commencing   = phrase.Of(`commence|commences|begins|begin|starts|start`)
 	making       = phrase.Of(`made|dated|entered into|executed|as of|concluded|signed|agreed|negotiated`)
 	signing      = phrase.Of(`签订|签署|签约|订立|签字|达成|signing|signed|signature|executed|execution|witness whereof`)
 	bySigning    = phrase.Of(`签字|盖章|签署|签订|签章|signature|signing|signed|execution`)
@@ -103,6 +104,8 @@ func effectiveStrength(day, s span, inOpening bool, signed int) int {
 	case ending.Ends(strings.TrimRight(strings.TrimSuffix(near, "on "), " ")), otherTimes.In(near):
 		return 0
 	case own && takingEffect.In(near) && !hasHan(near), takingEffect.In(s.after(day, len("起正式开始生效"))) && hasHan(trail) && !strings.ContainsAny(s.after(day, 9), ",;"):
+		return saidEffective
+	case commencing.In(near) && thisContract.In(lead) && !otherTimes.In(lead):
 		return saidEffective
 	case inOpening && making.In(near) && !earlierPaper.In(lead):
 		return madeOn

@@ -88,7 +88,8 @@ func (p *paper) valueAfter(label span, kind doctype.Kind) (span, bool) {
 	if value, ok := cell.value(kind, label.opensCell()); ok {
 		return value, true
 	}
-	if cell.pastJoiners(kind).len() > 0 && !cell.translates(label) || !label.opensCell() && !strings.Contains(cell.text(), ":") {
+	afterRate := strings.HasSuffix(strings.TrimRight(label.folded[:label.start], " "), "%") // as in "plus 20% VAT"
+	if cell.pastJoiners(kind).len() > 0 && !cell.translates(label) || !label.opensCell() && !strings.Contains(cell.text(), ":") && !afterRate {
 		return span{}, false
 	}
 	next := rest.from(cell.len()).head(4 * reach).trimLeft("\t :")

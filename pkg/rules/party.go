@@ -112,6 +112,7 @@ func (p *paper) listedParties(s span) roster {
 	const maxLines = 12
 	var r roster
 	expected := true // a party may begin here
+	closed := true   // and this is not the middle of another's description
 	for range maxLines {
 		s = s.head(openingBytes)
 		list := s.untilPhrase(preambleEnds)
@@ -122,10 +123,11 @@ func (p *paper) listedParties(s span) roster {
 				step = rest.closingBracket()
 				expected = expected && step <= len("(iii)") || strings.IndexAny(rest.from(step).text(), ",;") == 0
 			case word == "and" || rest.text()[0] == ';':
-				expected = true
+				before := strings.TrimRight(rest.folded[:rest.start], " ")
+				expected, closed = true, word != "and" || before == "" || strings.ContainsAny(before[len(before)-1:], "),;") || len(r) > 0 && r[len(r)-1].end >= len(before)
 			case word == "the" || word == "mr." || word == "ms." || word == "dr." || word == "" && rest.text()[0] != '_' || strings.Trim(word, numbering) == "" && len(word) == 2:
 			default:
-				if n, ok := rest.latinName(len(r) > 0 || strings.Count(rest.sentence().text(), " and ") > 2); ok && expected && n.isParty(len(r) == 0) {
+				if n, ok := rest.latinName(len(r) > 0 || strings.Count(rest.sentence().text(), " and ") > 2); ok && expected && (n.legal || n.person || closed && n.isParty(len(r) == 0)) {
 					r.add(n)
 					step = n.len()
 				}
@@ -144,12 +146,9 @@ func (p *paper) listedParties(s span) roster {
 	return r
 }
 
-// isParty tells a party from another capitalised phrase in its description.
+// isParty tells a party without a legal form from other capitalised words.
 func (n name) isParty(first bool) bool {
 	after := strings.TrimLeft(n.folded[n.end:], " ")
-	if n.legal || n.person {
-		return true
-	}
 	described := describing.Opens(after) || after == "" || after[0] == '.'
 	return described && (first || !strings.HasPrefix(after, "and") && !strings.HasPrefix(after, "of")) && !places.Is(n.text())
 }

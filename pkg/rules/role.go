@@ -118,6 +118,9 @@ func (s span) givenName() (name, bool) {
 	if n, ok := s.latinName(true); ok && (n.legal || n.person) {
 		return n, true
 	}
+	if strings.HasSuffix(s.text(), ":") {
+		return name{}, false // the next label
+	}
 	n := name{span: s.untilNextLabel().until(",;。(").trim(" _*.】\"")}
 	text := n.text()
 	unusable := len(text) < 2 || len(text) > 60 || strings.ContainsAny(text, "[_@:") || strings.Trim(text, "0123456789 -/.x×") == "" ||
@@ -130,9 +133,9 @@ func (p *paper) sellerAndBuyer(doctype.Field) []field.Candidate {
 	seller, hasSeller := p.side(sellers)
 	buyer, hasBuyer := p.side(buyers)
 	// The rest are told by their order: the letterhead comes first, except on
-	// China's tax invoices, which name the buyer first.
+	// Chinese letters and tax invoices, which name the buyer first.
 	others := p.otherSides(seller, buyer)
-	if !hasSeller && !hasBuyer && len(others) >= 2 && strings.HasSuffix(strings.TrimRight(others[0].folded[:others[0].start], " :\t"), "名称") {
+	if !hasSeller && !hasBuyer && len(others) >= 2 && others[0].isAddressee() {
 		others[0], others[1] = others[1], others[0]
 	}
 	if !hasSeller && len(others) > 0 {
@@ -173,6 +176,10 @@ func (p *paper) side(labels phrase.Set) (found name, ok bool) {
 		}
 	}
 	return found, ok
+}
+
+func (n name) isAddressee() bool {
+	return n.folded[n.end:] == ":" || strings.HasSuffix(strings.TrimRight(n.folded[:n.start], " :\t"), "名称")
 }
 
 var otherAddresses = phrase.Of("ship|shipped|deliver|delivered|valid|payable|remit|reply")
