@@ -11,7 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/santhosh-tekuri/jsonschema/v6"
-	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/unicode"
 
 	"docsluice/schemas/types"
 )
@@ -46,8 +46,8 @@ func TestAnAdminsTypeLoadsAsNotepadSavesIt(t *testing.T) {
 		{Name: "when", Title: "when", TitleZH: "下单日期", Kind: Date, Labels: []string{"when", "下单日期"}},
 		{Name: "buyers", Title: "buyers", TitleZH: "buyers", Kind: Party, List: true, Labels: []string{"采购方"}},
 	}}
-	gbk, _ := simplifiedchinese.GBK.NewEncoder().String(schema)
-	for _, content := range []string{schema, "\uFEFF" + strings.ReplaceAll(schema, "\n", "\r\n"), gbk} {
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(schema)
+	for _, content := range []string{schema, "\uFEFF" + strings.ReplaceAll(schema, "\n", "\r\n"), utf16} {
 		set, err := load(t, "Order.JSON", content)
 		if err != nil {
 			t.Fatal(err)
@@ -75,6 +75,7 @@ func TestABadSchemaNamesItsFileAndTheFix(t *testing.T) {
 		{"订单.json", with(""), "rename it"},
 		{"con.json", with(""), "Windows"},
 		{"a.json", "{\n\"title\": \"A\",\n}", "line 3: not valid JSON"},
+		{"a.json", "{\"title\": \"\xb6\xa9\xb5\xa5\"}", "save it again as UTF-8"},
 		{"a.json", "", "line 1: not valid JSON"},
 		{"a.json", `[]`, "write an object"},
 		{"a.json", `{"properties": {}}`, "x-title-words: missing"},

@@ -15,7 +15,9 @@ import (
 	"strings"
 	"sync"
 
-	"docsluice/pkg/reader/charset"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // maxFields keeps a model's reply and a register's row within reason.
@@ -64,11 +66,12 @@ func readType(folder fs.FS, file string) (Type, error) {
 	if err != nil {
 		return Type{}, err
 	}
-	text, err := charset.Decode(data, "")
+	// A few labels are too little text to tell GBK from Big5, so neither is guessed.
+	data, _, err = transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
 	if err != nil {
-		return Type{}, fmt.Errorf("%w; save the file again as UTF-8", err)
+		return Type{}, errors.New("the file is in a local encoding such as GBK (ANSI); save it again as UTF-8")
 	}
-	return parseType(name, []byte(text))
+	return parseType(name, data)
 }
 
 func parseType(name string, data []byte) (Type, error) {

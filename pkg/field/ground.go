@@ -91,6 +91,10 @@ func (g *grounder) check(f doctype.Field, c Candidate) (grounded, bool) {
 		return grounded{}, false
 	}
 	r, ok := g.read(f.Kind, proposed, e)
+	if ok && slices.Contains([]doctype.Kind{doctype.Amount, doctype.Number, doctype.Rate, doctype.Period}, f.Kind) {
+		// A quote that stops at "3" must not hide that the document says "3 million".
+		_, ok = g.read(f.Kind, proposed, g.pad(e))
+	}
 	if !ok {
 		g.reportNotInQuote(f, e, proposed)
 		return grounded{}, false

@@ -69,6 +69,10 @@ func (s *source) locate(quote string, near int) (evidence, bool) {
 	}
 	from, _ := s.original(at)
 	_, to := s.original(at + len(want) - 1)
+	// Squeezing lost the end of "Ltd." or "(UK)".
+	if last, size := utf8.DecodeLastRuneInString(quote); unicode.IsPunct(last) && strings.HasPrefix(s.passages[to.passage].Text[to.offset:], string(last)) {
+		to.offset += size
+	}
 	return s.widen(evidence{from, to}), true
 }
 
@@ -147,6 +151,13 @@ func (s *source) widen(e evidence) evidence {
 		_, size := utf8.DecodeRuneInString(text[e.to.offset:])
 		e.to.offset += size
 	}
+	return e
+}
+
+// pad adds enough context to show the whole of a number in words.
+func (s *source) pad(e evidence) evidence {
+	e.from.offset = max(0, e.from.offset-maxWidening)
+	e.to.offset = min(len(s.passages[e.to.passage].Text), e.to.offset+maxWidening)
 	return e
 }
 

@@ -210,13 +210,7 @@ func within(quote, proposed string) (string, bool) {
 		if !ok || want == "" {
 			break
 		}
-		written := s.text(e)
-		if squeeze(written) == want {
-			// Squeezing loses the stop of "Ltd." and the end of "(UK)".
-			rest := s.passages[0].Text[e.to.offset:]
-			if last := proposed[len(proposed)-1:]; strings.HasPrefix(rest, last) && !strings.HasSuffix(written, last) && strings.Contains(".)", last) {
-				written += last
-			}
+		if written := s.text(e); squeeze(written) == want {
 			return written, true
 		}
 		s = source{passages: []document.Passage{{Text: s.passages[0].Text[e.to.offset:]}}}

@@ -34,7 +34,7 @@ func (p *paper) term(f doctype.Field) []field.Candidate {
 	}
 	b = best{}
 	for s := range p.sentences(termCues) {
-		if !lasting.In(s.text()) && !starting.In(s.text()) {
+		if !lasting.In(s.text()) && !starting.In(s.text()) && !strings.Contains(s.text(), " term") {
 			continue
 		}
 		for _, period := range s.periods() {
