@@ -130,3 +130,13 @@ func (o Outcome) permitsLevel(level verdict.Level) error {
 	}
 	return nil
 }
+
+// Decided returns the decision with that ID, once it has been carried out.
+func (o Outcome) Decided(id string) (Decision, bool) {
+	for _, d := range o.Decisions {
+		if d.ID == id {
+			return d, true
+		}
+	}
+	return Decision{}, false
+}

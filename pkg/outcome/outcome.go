@@ -87,10 +87,12 @@ func (o Outcome) Codes() []string {
 func (o Outcome) Held() bool { return o.Route == Quarantine && o.DuplicateOf == "" }
 
 // Rejected reports whether a person has rejected the delivery.
-func (o Outcome) Rejected() bool { return slices.Contains(o.Codes(), CodeRejected) }
+func (o Outcome) Rejected() bool { return o.is(CodeRejected) }
 
 // Erased reports whether nothing is left of the delivery but this outcome.
-func (o Outcome) Erased() bool { return slices.Contains(o.Codes(), CodeErased) }
+func (o Outcome) Erased() bool { return o.is(CodeErased) }
+
+func (o Outcome) is(code string) bool { return len(o.Reasons) > 0 && o.Reasons[0].Code == code }
 
 // KeepsOriginal reports whether the store still needs the delivery's bytes.
 func (o Outcome) KeepsOriginal() bool {
@@ -121,4 +123,16 @@ func (o Outcome) Line() Line {
 		Documents: append([]record.Document{}, o.Documents...),
 		Received:  o.Received, Sender: o.Sender, Subject: o.Subject, SHA256: o.SHA256, DuplicateOf: o.DuplicateOf,
 	}
+}
+
+// Following returns a duplicate's outcome with the route that the first
+// delivery of its bytes has now.
+func (o Outcome) Following(first Outcome) Outcome {
+	o.Route, o.Level, o.HR, o.Documents = first.Route, first.Level, first.HR, first.Documents
+	o.Reasons = append([]delivery.Reason{{
+		Code:     CodeDuplicate,
+		Detail:   "The same bytes came before, as delivery " + first.Trace.Short() + ", and are not filed again.",
+		DetailZH: "相同内容此前已收到（" + first.Trace.Short() + "），不再重复归档。",
+	}}, first.Reasons...)
+	return o
 }

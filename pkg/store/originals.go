@@ -19,8 +19,12 @@ import (
 // chunk is the size of the pieces in which an original is kept.
 const chunk = 1 << 20
 
-// ErrAltered means that an original is not the one that its entry describes.
-var ErrAltered = errors.New("the stored original does not match its hash")
+var (
+	// ErrDropped means that an original has been filed, erased or has expired.
+	ErrDropped = errors.New("its original is no longer in the store")
+	// ErrAltered means that an original is not the one that its entry describes.
+	ErrAltered = errors.New("the stored original does not match its hash")
+)
 
 // Entries is the queue of deliveries that have no route yet.
 func (s *Store) Entries() Queue[delivery.Entry] { return NewQueue[delivery.Entry](s, role.Entries) }
@@ -54,20 +58,25 @@ func (s *Store) Submit(ctx context.Context, e delivery.Entry, original io.Reader
 	return nil
 }
 
-// Original returns a delivery's bytes, or ErrNotFound once they are dropped.
-func (s *Store) Original(ctx context.Context, e delivery.Entry) ([]byte, error) {
-	data := make([]byte, 0, e.Size)
+// CopyOriginal writes a delivery's bytes to w.
+func (s *Store) CopyOriginal(ctx context.Context, w io.Writer, e delivery.Entry) error {
+	hash := sha256.New()
 	for n := 0; int64(n)*chunk < e.Size; n++ {
 		msg, err := s.last(ctx, role.Originals, chunkSubject(e.Trace, strconv.Itoa(n)))
-		if err != nil {
-			return nil, err
+		if errors.Is(err, ErrNotFound) {
+			return ErrDropped
 		}
-		data = append(data, msg.Data...)
+		if err != nil {
+			return err
+		}
+		if _, err := io.MultiWriter(w, hash).Write(msg.Data); err != nil {
+			return err
+		}
 	}
-	if sum := sha256.Sum256(data); hex.EncodeToString(sum[:]) != e.SHA256 {
-		return nil, ErrAltered
+	if hex.EncodeToString(hash.Sum(nil)) != e.SHA256 {
+		return ErrAltered
 	}
-	return data, nil
+	return nil
 }
 
 // DropOriginal deletes a delivery's bytes, if they are still there.

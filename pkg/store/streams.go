@@ -8,6 +8,7 @@ import (
 	"docsluice/pkg/delivery"
 	"docsluice/pkg/outcome"
 	"docsluice/pkg/role"
+	"docsluice/pkg/verdict"
 )
 
 // Outcomes holds each delivery's latest outcome, under its trace ID.
@@ -62,3 +63,13 @@ func (c Cursors) Put(ctx context.Context, key string, value []byte) error {
 	_, err := c.table.Put(ctx, key, value)
 	return err
 }
+
+// Prints are the keyed fingerprints of one delivery's private facts.
+type Prints struct {
+	Level verdict.Level `json:"level"`
+	// Data is empty once the delivery is erased, so that followers hear of it.
+	Data []byte `json:"data,omitempty"`
+}
+
+// Fingerprints holds each delivery's fingerprints, under its trace ID.
+func (s *Store) Fingerprints() Table[Prints] { return NewTable[Prints](s, role.Fingerprint) }

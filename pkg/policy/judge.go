@@ -1,0 +1,194 @@
+package policy
+
+import (
+	"slices"
+
+	"docsluice/pkg/delivery"
+	"docsluice/pkg/document"
+	"docsluice/pkg/inbound"
+	"docsluice/pkg/outcome"
+	"docsluice/pkg/record"
+	"docsluice/pkg/verdict"
+)
+
+// Case is all that is known of a delivery when it is judged.
+type Case struct {
+	Entry delivery.Entry
+	// Outline is its parts; their passages are not needed.
+	Outline document.Content
+	Verdict verdict.Verdict
+	Allow   inbound.Allow
+	// Decision is set when a person has decided on it, and Seen is then the
+	// outcome that they were shown.
+	Decision *outcome.Decision
+	Seen     outcome.Outcome
+}
+
+// Ruling is the outcome that a delivery should have, before it is filed.
+type Ruling struct {
+	outcome.Outcome
+	// Approval names the standing rule or the person that let it through.
+	Approval string
+}
+
+// Judge routes a delivery. The strictest verdict on any part governs all of it.
+func (p Policy) Judge(c Case) Ruling {
+	r := Ruling{Outcome: outcome.Outcome{Entry: c.Entry, HR: c.Seen.HR, Locked: c.Seen.Locked}}
+	if mail := c.Outline.Parts[0].Mail; mail != nil {
+		r.Sender, r.Subject = mail.From, mail.Subject
+		// Intake has judged fetched mail already, on the server's own headers.
+		if why := c.Allow.Admit(*mail); why != nil && c.Entry.Source != delivery.FromIMAP {
+			r.Route, r.Reasons = outcome.Ignore, []delivery.Reason{*why}
+			return r
+		}
+	}
+	r.Documents = documents(c)
+	r.Level, r.Findings = p.level(c), p.findings(c)
+	r.HR = r.HR || r.Has(verdict.ClassHR)
+	r.Locked = r.Locked || locked(c.Outline)
+
+	switch open := c.open(r.Findings); {
+	case slices.ContainsFunc(open, func(f verdict.Finding) bool { return f.Class == verdict.ClassSecret }):
+		r.Route, r.Level = outcome.Refuse, verdict.Secret
+	case c.decided(outcome.File):
+		r.file(c.Decision.By)
+	case len(open) > 0:
+		r.Route, r.Level = outcome.Quarantine, capped(r.Level)
+	case c.decided(outcome.Release, outcome.Reclassify):
+		r.Route, r.Level, r.Approval = outcome.Archive, c.Decision.Level, "released by "+c.Decision.By
+		r.Reasons = []delivery.Reason{{Code: outcome.CodeReleased, Detail: "A reviewer released it.", DetailZH: "审核人已放行。"}}
+	default:
+		p.approve(&r)
+	}
+	if r.HR {
+		r.Level = r.Level.AtLeast(verdict.Confidential)
+	}
+	if r.Route != outcome.Archive {
+		r.Reasons = Reasons(r.Findings, c.Outline)
+	}
+	for i := range r.Documents {
+		r.Documents[i].Level = r.Level
+	}
+	return r
+}
+
+func (r *Ruling) file(by string) {
+	r.Route, r.Level, r.Restricted, r.Approval = outcome.Archive, verdict.Confidential, true, "filed by "+by
+	r.Reasons = []delivery.Reason{{
+		Code:     outcome.CodeFiled,
+		Detail:   "A reviewer filed it in the restricted folder, with no model and no index.",
+		DetailZH: "审核人已将其存入受限文件夹，不经模型，不入索引。",
+	}}
+}
+
+// approve lets a delivery with no findings through, if a standing rule does.
+func (p Policy) approve(r *Ruling) {
+	r.Approval = "not needed"
+	why := delivery.Reason{Code: outcome.CodeApproved, Detail: "It passed the precheck.", DetailZH: "已通过预检。"}
+	if p.Levels.row(r.Level).NeedsApproval {
+		i := slices.IndexFunc(p.Approvals, func(a Approval) bool { return a.covers(r.Outcome) })
+		if i < 0 {
+			r.Route, r.Approval = outcome.Quarantine, ""
+			r.Findings = append(r.Findings, whole(outcome.CodeApproval, verdict.ClassReview, 0,
+				"Its level needs approval, and no standing rule covers it.", "该密级需要审批，且没有适用的常设规则。"))
+			return
+		}
+		r.Approval = "rule " + p.Approvals[i].Name
+		why.Detail = "It passed the precheck, and the standing rule " + p.Approvals[i].Name + " approves it."
+		why.DetailZH = "已通过预检，并由常设规则 " + p.Approvals[i].Name + " 批准。"
+	}
+	r.Route, r.Reasons = outcome.Archive, []delivery.Reason{why}
+}
+
+func (a Approval) covers(o outcome.Outcome) bool {
+	if !slices.Contains(a.Sources, o.Source) {
+		return false
+	}
+	for _, d := range o.Documents {
+		// The mail or ZIP around approved papers needs no approval of its own.
+		wrapper := d.Part == 0 && len(o.Documents) > 1 && d.Type == verdict.TypeOther
+		if len(a.Types) > 0 && !wrapper && !slices.Contains(a.Types, d.Type) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c Case) decided(actions ...outcome.Action) bool {
+	return c.Decision != nil && slices.Contains(actions, c.Decision.Action)
+}
+
+// open returns the findings that no one has waived. A release waives only what
+// the reviewer was shown, and never that something is unread.
+func (c Case) open(findings []verdict.Finding) []verdict.Finding {
+	if !c.decided(outcome.Release, outcome.Reclassify, outcome.File) {
+		return findings
+	}
+	return slices.DeleteFunc(slices.Clone(findings), func(f verdict.Finding) bool {
+		return f.Class != verdict.ClassUnread && slices.ContainsFunc(c.Seen.Findings, func(shown verdict.Finding) bool {
+			return shown.Code == f.Code && shown.Part == f.Part && shown.Passage == f.Passage
+		})
+	})
+}
+
+// level is that of the most guarded part.
+func (p Policy) level(c Case) verdict.Level {
+	level := verdict.Public
+	for i, part := range c.Verdict.Parts {
+		level = level.AtLeast(part.Floor)
+		outline := c.Outline.Parts[i]
+		switch {
+		case len(outline.Unread) > 0:
+			level = level.AtLeast(verdict.Confidential)
+		case c.Outline.Filed(i) && outline.Kind != document.KindContainer:
+			level = level.AtLeast(p.levelOf(part))
+		}
+	}
+	// A container takes the level of its papers, unless it has none.
+	if !slices.ContainsFunc(c.Outline.Parts, func(p document.Part) bool { return p.Kind == document.KindDocument }) {
+		level = level.AtLeast(p.levelOf(c.Verdict.Parts[0]))
+	}
+	return level
+}
+
+func (p Policy) levelOf(part verdict.Part) verdict.Level {
+	if part.Type == verdict.TypeOther {
+		for _, tag := range part.Tags {
+			if level, ok := p.Tags[tag]; ok {
+				return level
+			}
+		}
+	}
+	if level, ok := p.Types[part.Type]; ok {
+		return level
+	}
+	return verdict.Confidential
+}
+
+// capped is the level of a held delivery whose secret findings were waived.
+func capped(level verdict.Level) verdict.Level {
+	if level.Above(verdict.Confidential) {
+		return verdict.Confidential
+	}
+	return level
+}
+
+// documents lists the parts that are filed: the papers first, then the mails
+// and the container that carried them.
+func documents(c Case) []record.Document {
+	var papers, carriers []record.Document
+	for i, part := range c.Outline.Parts {
+		if !c.Outline.Filed(i) {
+			continue
+		}
+		judged := c.Verdict.Parts[i]
+		d := record.Document{Part: i, Name: part.Name, SHA256: part.SHA256, Type: judged.Type, Tags: judged.Tags}
+		if part.Kind == document.KindDocument {
+			papers = append(papers, d)
+		} else {
+			carriers = append(carriers, d)
+		}
+	}
+	slices.Reverse(carriers)
+	return append(papers, carriers...)
+}

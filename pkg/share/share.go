@@ -1,0 +1,123 @@
+// Package share is the archive on disk: its layout, its names, and writes that
+// are atomic, never overwrite and never leave it. The archive role is its only
+// writer; review reads it.
+package share
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"iter"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"docsluice/pkg/record"
+)
+
+// ErrNewerFormat means that a later docsluice wrote a record.
+var ErrNewerFormat = errors.New("it was written by a newer docsluice; run that version or a later one")
+
+// Share reads an archive. The folder is opened for each operation, so a share
+// that was mounted again is found again.
+type Share struct {
+	dir string
+}
+
+// New returns the archive in dir.
+func New(dir string) Share { return Share{dir: dir} }
+
+// Open opens a file by the path that a record gives.
+func (s Share) Open(name string) (*os.File, error) { return os.OpenInRoot(s.dir, name) }
+
+// Record reads the record at that path.
+func (s Share) Record(name string) (record.Record, error) {
+	var r record.Record
+	err := s.decode(name, &r, &r.Format)
+	return r, err
+}
+
+// Text reads the visible text of an archived delivery.
+func (s Share) Text(r record.Record) (record.Text, error) {
+	var t record.Text
+	err := s.decode(r.Text, &t, &t.Format)
+	return t, err
+}
+
+func (s Share) decode(name string, into any, format *int) error {
+	file, err := s.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	err = json.NewDecoder(file).Decode(into)
+	if *format > record.FormatVersion {
+		err = fmt.Errorf("%w (format %d; this one reads up to %d)", ErrNewerFormat, *format, record.FormatVersion)
+	}
+	if err != nil {
+		return &fs.PathError{Op: "read", Path: name, Err: err}
+	}
+	return nil
+}
+
+// RecordPaths lists the records of an area whose day starts with when, which is
+// "2026", "2026-12" or, for all, "". They come in the order of their days.
+func (s Share) RecordPaths(area, when string) ([]string, error) {
+	root, err := os.OpenRoot(s.dir)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	year := "*"
+	if when != "" {
+		year, _, _ = strings.Cut(when, "-")
+	}
+	// Glob would pass over a folder that it may not read.
+	if _, err := fs.ReadDir(root.FS(), area); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	names, err := fs.Glob(root.FS(), path.Join(area, "*", year, when+"*"+recordSuffix))
+	slices.SortFunc(names, func(a, b string) int { return strings.Compare(path.Base(a), path.Base(b)) })
+	return names, err
+}
+
+// Records yields the records that RecordPaths lists. It goes on after an error,
+// and passes over a record that was erased meanwhile.
+func (s Share) Records(area, when string) iter.Seq2[record.Record, error] {
+	return func(yield func(record.Record, error) bool) {
+		names, err := s.RecordPaths(area, when)
+		if err != nil {
+			yield(record.Record{}, err)
+			return
+		}
+		for _, name := range names {
+			r, err := s.Record(name)
+			if !errors.Is(err, fs.ErrNotExist) && !yield(r, err) {
+				return
+			}
+		}
+	}
+}
+
+// Find looks for the record of r's delivery under every level and type.
+func (s Share) Find(r record.Record) (_ record.Record, found bool, _ error) {
+	stem, _ := name(r, r.File, 0)
+	for _, area := range Areas() {
+		types, err := os.ReadDir(path.Join(s.dir, area))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return r, false, err
+		}
+		for _, docType := range types {
+			if !docType.IsDir() {
+				continue
+			}
+			earlier, err := s.Record(path.Join(area, docType.Name(), r.Received.Format("2006"), stem+recordSuffix))
+			if !errors.Is(err, fs.ErrNotExist) {
+				return earlier, err == nil, err
+			}
+		}
+	}
+	return r, false, nil
+}

@@ -1,0 +1,124 @@
+// Package stage is the contract between dispatch and its workers: each call on
+// the bus, and each value that they pass through a session, with its type.
+package stage
+
+import (
+	"docsluice/pkg/bus"
+	"docsluice/pkg/delivery"
+	"docsluice/pkg/document"
+	"docsluice/pkg/field"
+	"docsluice/pkg/masking"
+	"docsluice/pkg/outcome"
+	"docsluice/pkg/record"
+	"docsluice/pkg/role"
+	"docsluice/pkg/session"
+	"docsluice/pkg/verdict"
+)
+
+// The stages, in the order in which dispatch calls them.
+var (
+	// Parse reads Original and writes Outline, Text, Visible and Parts.
+	Parse = bus.Stage[ParseRequest, Digest]{Server: role.Parse, Op: "parse"}
+	// Precheck reads Text and writes Fingerprints.
+	Precheck = bus.Stage[bus.None, verdict.Verdict]{Server: role.Precheck, Op: "precheck"}
+	// Mask reads Visible and writes Masked and Vault.
+	Mask = bus.Stage[bus.None, Digest]{Server: role.Mask, Op: "mask"}
+	// Extract reads Masked and writes Fields.
+	Extract = bus.Stage[ExtractRequest, Digest]{Server: role.Extract, Op: "extract"}
+	// Archive files what Manifest describes and writes Record.
+	Archive = bus.Stage[bus.None, Digest]{Server: role.Archive, Op: "archive"}
+)
+
+// The calls that serve people.
+var (
+	// Preview fills a session that review opened with what a reviewer may see.
+	Preview = bus.Stage[PreviewRequest, bus.None]{Server: role.Dispatch, Op: "preview"}
+	// Render reads Original and writes Picture.
+	Render = bus.Stage[RenderRequest, bus.None]{Server: role.Parse, Op: "render"}
+	// Amend corrects a field of a record, and returns the document as it is now.
+	Amend = bus.Method[AmendRequest, record.Document]{Server: role.Archive, Op: "amend"}
+	// Erase removes a record, given by its path, and its files from the share.
+	Erase = bus.Method[EraseRequest, bus.None]{Server: role.Archive, Op: "erase"}
+)
+
+// The values of a session.
+var (
+	Original     = session.Bulk[File](role.Original)
+	Password     = session.JSON[string](role.Password)
+	Outline      = session.JSON[document.Content](role.Outline)
+	Text         = session.Bulk[document.Content](role.Text)
+	Visible      = session.Bulk[document.Content](role.Visible)
+	Parts        = session.Bulk[[][]byte](role.Parts)
+	Picture      = session.Bulk[[]byte](role.Picture)
+	Fingerprints = session.Bulk[[]byte](role.Fingerprints)
+	Level        = session.JSON[Clearance](role.Level)
+	Masked       = session.JSON[masking.Content](role.Masked)
+	Vault        = session.JSON[masking.Vault](role.Vault)
+	// Fields has a draft for each document, by part.
+	Fields   = session.JSON[map[int]field.Draft](role.Fields)
+	Manifest = session.JSON[Filing](role.Manifest)
+	Record   = session.JSON[record.Record](role.Record)
+)
+
+// File is a delivery's original.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// Clearance tells egress whose text it is given, and of which level.
+type Clearance struct {
+	Trace delivery.Trace `json:"trace_id"`
+	Level verdict.Level  `json:"level"`
+}
+
+// Filing tells archive what to file.
+type Filing struct {
+	// Record lacks only its paths and extractions.
+	Record record.Record `json:"record"`
+	// Again says that an earlier session may have filed it, perhaps elsewhere.
+	Again bool `json:"again,omitempty"`
+}
+
+// ParseRequest asks for a delivery to be read.
+type ParseRequest struct {
+	// Unlock says that the session holds a Password.
+	Unlock bool `json:"unlock,omitempty"`
+}
+
+// RenderRequest asks for the image of one page.
+type RenderRequest struct {
+	Unlock bool `json:"unlock,omitempty"`
+	Part   int  `json:"part"`
+	Page   int  `json:"page"`
+}
+
+// ExtractRequest names the documents whose fields are wanted.
+type ExtractRequest struct {
+	Documents []Paper `json:"documents"`
+}
+
+// Paper is a document of the delivery, with the type whose fields it has.
+type Paper struct {
+	Part int    `json:"part"`
+	Type string `json:"type"`
+}
+
+// PreviewRequest asks for a view of a delivery whose original is in the store:
+// the Picture of a page or, with no page, its Text and Masked.
+type PreviewRequest struct {
+	Trace delivery.Trace `json:"trace_id"`
+	RenderRequest
+}
+
+// AmendRequest carries a person's correction to a record.
+type AmendRequest struct {
+	Record     string             `json:"record"`
+	By         string             `json:"by"`
+	Correction outcome.Correction `json:"correction"`
+}
+
+// EraseRequest names the record to erase.
+type EraseRequest struct {
+	Record string `json:"record"`
+}

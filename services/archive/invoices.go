@@ -1,0 +1,86 @@
+package archive
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+
+	"docsluice/pkg/compliance"
+	"docsluice/pkg/delivery"
+	"docsluice/pkg/record"
+	"docsluice/pkg/share"
+	"docsluice/pkg/verdict"
+)
+
+// firstInvoice is the mark that the first invoice of a seller's number leaves.
+// Marks are files in the share, so that every archive worker sees them and the
+// creation of one settles which of two came first.
+type firstInvoice struct {
+	Trace delivery.Trace `json:"trace_id"`
+	Level verdict.Level  `json:"level"`
+	Path  string         `json:"path"`
+}
+
+func invoiceMark(e record.Extraction) (name string, ok bool) {
+	key, ok := compliance.InvoiceKey(e)
+	sum := sha256.Sum256([]byte(key))
+	return path.Join(share.Own, "invoices", hex.EncodeToString(sum[:])), ok
+}
+
+// checkInvoice adds a finding to d if another delivery had its invoice number.
+func (a *Archive) checkInvoice(r record.Record, d *record.Document) error {
+	name, ok := invoiceMark(d.Extraction)
+	if !ok {
+		return nil
+	}
+	mark, err := json.Marshal(firstInvoice{Trace: r.Trace, Level: r.Level, Path: d.Path})
+	if err != nil {
+		return err
+	}
+	if err := a.share.Create(share.File{Path: name, Data: mark}); !errors.Is(err, share.ErrTaken) {
+		return err
+	}
+	first, err := a.readMark(name)
+	if err != nil || first.Trace == r.Trace {
+		return err
+	}
+	where := first.Path
+	if first.Level.Above(r.Level) { // its name is not for this record's readers
+		where = "delivery " + first.Trace.Short()
+	}
+	d.Findings = append(d.Findings, compliance.SeenBefore(where))
+	return nil
+}
+
+// dropInvoiceMark removes the mark that d left, if it left one.
+func (a *Archive) dropInvoiceMark(r record.Record, d record.Document) error {
+	name, ok := invoiceMark(d.Extraction)
+	if !ok {
+		return nil
+	}
+	first, err := a.readMark(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil || first.Trace != r.Trace {
+		return err
+	}
+	return a.share.Remove(name)
+}
+
+func (a *Archive) readMark(name string) (first firstInvoice, err error) {
+	file, err := a.share.Open(name)
+	if err != nil {
+		return first, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(file)
+	if err == nil {
+		err = json.Unmarshal(data, &first)
+	}
+	return first, err
+}

@@ -1,0 +1,120 @@
+package archive
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"docsluice/pkg/fault"
+	"docsluice/pkg/record"
+	"docsluice/pkg/register"
+	"docsluice/pkg/share"
+)
+
+// staleMarks holds an empty file, <level>_<month>, for each register that is
+// behind its records. Being in the share, the marks outlive a crash.
+const staleMarks = share.Own + "/stale"
+
+// taken ends the name of a mark whose register is being rebuilt.
+const taken = ".taken"
+
+// markStale notes that the register which lists a record must be rebuilt.
+func (a *Archive) markStale(recordPath string) error {
+	area, name := share.AreaOf(recordPath), path.Base(recordPath)
+	if area == share.Restricted || len(name) < len("2006-01") {
+		return nil
+	}
+	mark := path.Join(staleMarks, area+"_"+name[:len("2006-01")])
+	if existing, err := a.share.Open(mark); err == nil {
+		return existing.Close()
+	}
+	return a.share.Create(share.File{Path: mark})
+}
+
+// KeepRegisters rebuilds registers shortly after each change, until ctx is done.
+func (a *Archive) KeepRegisters(ctx context.Context) {
+	const shortly = 2 * time.Second
+	said := ""
+	for pause := shortly; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
+		start := time.Now()
+		why := ""
+		if err := a.RefreshRegisters(); err != nil {
+			why = fault.Loggable(err)
+		}
+		if why != "" && why != said {
+			a.log.Warn(why)
+		}
+		// However long a month grows, its register takes a tenth of the time.
+		said, pause = why, max(shortly, 10*time.Since(start))
+	}
+}
+
+// RefreshRegisters rebuilds each register that is behind its records. One that
+// cannot be replaced, because Excel has it open, stays marked.
+func (a *Archive) RefreshRegisters() error {
+	if err := a.refresh(); err != nil {
+		return fault.Wait("a register cannot be rewritten now, perhaps because it is open in Excel; it will be tried again", err)
+	}
+	return nil
+}
+
+func (a *Archive) refresh() error {
+	folder := filepath.Join(a.dir, filepath.FromSlash(staleMarks))
+	marks, err := os.ReadDir(folder)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(marks) == 0 {
+		return nil
+	}
+	// With several workers, an older rebuild must not replace a newer one.
+	lock := flock.New(folder + ".lock")
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer lock.Close()
+	for _, mark := range marks {
+		if failure := a.rebuild(filepath.Join(folder, mark.Name())); failure != nil {
+			err = failure
+		}
+	}
+	return err
+}
+
+// rebuild takes the mark before it reads, so a record that comes meanwhile
+// leaves a new one.
+func (a *Archive) rebuild(mark string) error {
+	name := strings.TrimSuffix(filepath.Base(mark), taken)
+	area, month, _ := strings.Cut(name, "_")
+	busy := filepath.Join(filepath.Dir(mark), name+taken)
+	if err := os.Rename(mark, busy); errors.Is(err, fs.ErrNotExist) {
+		return nil // another worker has done it
+	} else if err != nil {
+		return err
+	}
+	err := a.share.Replace(path.Join(area, "register-"+month+".xlsx"), func(w io.Writer) error {
+		return register.Write(w, a.types, area, func(yield func(record.Record) bool) {
+			for r, err := range a.share.Records(area, month) {
+				if err != nil {
+					a.log.Warn(fault.Loggable(fault.Wait("a record cannot be read, and is left out of its register", err)))
+				} else if !yield(r) {
+					return
+				}
+			}
+		})
+	})
+	if err != nil {
+		return err
+	}
+	return os.Remove(busy)
+}

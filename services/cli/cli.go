@@ -1,0 +1,178 @@
+// Package cli is the command line, and the one place that wires the roles
+// together. Results go to standard output; logs and progress to standard error.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"os/user"
+	"sync"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"docsluice/pkg/audit"
+	"docsluice/pkg/confine"
+	"docsluice/pkg/doctype"
+	"docsluice/pkg/precheck"
+	"docsluice/pkg/settings"
+)
+
+// The exit codes.
+const (
+	exitOK       = 0
+	exitFailed   = 1 // the command failed
+	exitUsage    = 2 // the command line or the settings are wrong
+	exitWaiting  = 3 // work is still queued; nothing is lost
+	exitTampered = 4 // the audit trail is not intact
+)
+
+// exitError is an error with its exit code.
+type exitError struct {
+	error
+	code int
+}
+
+// Main runs the command in os.Args and returns its exit code.
+func Main() int {
+	confine.Main()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	a.level.Set(slog.LevelWarn)
+	err := a.root().ExecuteContext(ctx)
+	if err == nil {
+		return exitOK
+	}
+	fmt.Fprintln(a.stderr, "docsluice:", plainLines(err.Error()))
+	if e, ok := errors.AsType[exitError](err); ok {
+		return e.code
+	}
+	if errors.Is(err, audit.ErrTampered) {
+		return exitTampered
+	}
+	if !a.started {
+		fmt.Fprintln(a.stderr, "Try 'docsluice --help'.")
+		return exitUsage
+	}
+	return exitFailed
+}
+
+// app is what every command shares.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+
+	dir         string
+	credentials string
+	listen      string
+	verbose     bool
+	level       slog.LevelVar
+	// started is set once the command line has been accepted.
+	started bool
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "docsluice",
+		Short: "Carry documents from a mailbox to an archive, and hold what must not leak",
+		Example: `  docsluice demo                 see it work on bundled samples
+  docsluice run --dir ~/papers   watch ~/papers/mailbox
+  docsluice review list          see what is held`,
+		SilenceUsage: true, SilenceErrors: true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			err := cmd.ValidateRequiredFlags()
+			a.started = err == nil
+			if a.verbose {
+				a.level.Set(slog.LevelDebug)
+			}
+			return err
+		},
+	}
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.dir, "dir", envOr("DOCSLUICE_DIR", "."), "the home `folder`, with docsluice.yaml, mailbox/, archive/ and state/ ($DOCSLUICE_DIR)")
+	flags.StringVar(&a.credentials, "credentials", os.Getenv("DOCSLUICE_CREDENTIALS"), "a role's credentials `file`, to use separate NATS and Redis servers ($DOCSLUICE_CREDENTIALS)")
+	flags.BoolVarP(&a.verbose, "verbose", "v", false, "log every step")
+	_ = root.MarkPersistentFlagDirname("dir")
+
+	root.AddCommand(
+		a.demoCommand(),
+		a.initCommand(),
+		a.runCommand(),
+		a.workerCommand(),
+		a.listCommand(),
+		a.scanCommand(),
+		a.maskCommand(),
+		a.reviewCommand(),
+		a.traceCommand(),
+		a.auditCommand(),
+	)
+	return root
+}
+
+func envOr(name, otherwise string) string {
+	if value := os.Getenv(name); value != "" {
+		return value
+	}
+	return otherwise
+}
+
+// group returns a command that only has subcommands.
+func group(use, short string, subcommands ...*cobra.Command) *cobra.Command {
+	cmd := &cobra.Command{
+		Use: use, Short: short, Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(subcommands...)
+	return cmd
+}
+
+func (a *app) log() *slog.Logger {
+	return slog.New(slog.NewTextHandler(a.stderr, &slog.HandlerOptions{Level: &a.level}))
+}
+
+// chatty makes a command that keeps running say what it does.
+func (a *app) chatty() { a.level.Set(min(a.level.Level(), slog.LevelInfo)) }
+
+// person is the name under which a command is on record.
+func person() string {
+	name := fmt.Sprint("uid ", os.Getuid())
+	if u, err := user.Current(); err == nil {
+		name = u.Username
+	}
+	if through := os.Getenv("SUDO_USER"); through != "" {
+		name += " (sudo by " + through + ")"
+	}
+	return "system user " + name
+}
+
+// setup is all that the admin has configured.
+type setup struct {
+	settings.Settings
+	types   *doctype.Set
+	checker func() (*precheck.Checker, error)
+}
+
+// load reads the settings and the document types of the home folder.
+func (a *app) load() (setup, error) {
+	s, err := settings.Load(a.dir)
+	if err != nil {
+		return setup{}, exitError{err, exitUsage}
+	}
+	if a.listen != "" {
+		s.Console.Listen = a.listen
+	}
+	types, err := doctype.Load(s.TypesDir())
+	if err != nil {
+		return setup{}, exitError{err, exitUsage}
+	}
+	checker := sync.OnceValues(func() (*precheck.Checker, error) { return precheck.New(s.Precheck, types.Titles()) })
+	return setup{Settings: s, types: types, checker: checker}, nil
+}

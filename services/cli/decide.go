@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"docsluice/pkg/field"
+	"docsluice/pkg/outcome"
+	"docsluice/pkg/record"
+	"docsluice/pkg/verdict"
+	"docsluice/services/review"
+)
+
+// decisionPatience is how long a command waits for its decision to be carried out.
+const decisionPatience = time.Minute
+
+func (a *app) decideCommand(action outcome.Action, short string) *cobra.Command {
+	decision := outcome.Decision{Action: action}
+	var unlock bool
+	cmd := &cobra.Command{
+		Use: string(action) + " ID... --reason TEXT", Short: short, Args: cobra.MinimumNArgs(1),
+		Example: fmt.Sprintf(`  docsluice review %s 3fa9c2 --reason "checked with the sender"`, action),
+		RunE: func(cmd *cobra.Command, ids []string) error {
+			password, err := a.askPassword(unlock)
+			if err != nil {
+				return err
+			}
+			return a.asReview(cmd.Context(), func(s *site, n *node) (failures error) {
+				desk := s.desk(n)
+				for _, id := range ids {
+					item, err := desk.Find(cmd.Context(), id)
+					if err == nil {
+						err = a.decide(cmd.Context(), desk, item, decision, password)
+					}
+					if err != nil {
+						failures = errors.Join(failures, fmt.Errorf("%s: %w", id, err))
+					}
+				}
+				return failures
+			})
+		},
+	}
+	reasonFlag(cmd, &decision)
+	if action == outcome.Release || action == outcome.Reclassify {
+		cmd.Flags().StringVar((*string)(&decision.Level), "level", string(verdict.Confidential), "the level at which it goes on: public, internal or confidential")
+	}
+	if action == outcome.Release || action == outcome.Reclassify || action == outcome.Retry {
+		passwordFlag(cmd, &unlock)
+	}
+	return cmd
+}
+
+func reasonFlag(cmd *cobra.Command, decision *outcome.Decision) {
+	cmd.Flags().StringVar(&decision.Reason, "reason", "", "why; it is kept with the delivery")
+	_ = cmd.MarkFlagRequired("reason")
+}
+
+func (a *app) decide(ctx context.Context, desk *review.Desk, item review.Item, decision outcome.Decision, password string) error {
+	decision.Trace, decision.Revision, decision.By = item.Trace, item.Revision, person()
+	decision, err := desk.Decide(ctx, decision, password)
+	if err == nil {
+		item, err = desk.Await(ctx, decision, decisionPatience)
+	}
+	if errors.Is(err, review.ErrPending) {
+		return exitError{err, exitWaiting}
+	}
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(a.stdout, plain(fmt.Sprintf("%s  %s  %s", item.Trace.Short(), item.Route, whereOrWhy(item.Outcome))))
+	if item.Route != outcome.Archive && slices.Contains([]outcome.Action{outcome.Release, outcome.Reclassify, outcome.File}, decision.Action) {
+		return errors.New("it was stopped again, for a reason that you had not been shown")
+	}
+	return nil
+}
+
+func (a *app) correctCommand() *cobra.Command {
+	decision := outcome.Decision{Action: outcome.Correct}
+	var part int
+	cmd := &cobra.Command{
+		Use: "correct ID FIELD VALUE --reason TEXT", Args: cobra.ExactArgs(3),
+		Short:   "Correct a field of an archived document; an empty value removes it",
+		Example: `  docsluice review correct 3fa9c2 amount 1,250,000 --reason "annex 2 raises it"`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.withItem(cmd.Context(), args[0], func(s *site, n *node, item review.Item) error {
+				i := slices.IndexFunc(item.Documents, func(d record.Document) bool { return part < 0 || d.Part == part })
+				if i < 0 {
+					return errors.New("it has no such document; `review show` lists them")
+				}
+				decision.Correction = &outcome.Correction{Part: item.Documents[i].Part, Field: args[1]}
+				docType, _ := s.types.Get(item.Documents[i].Type)
+				if _, known := docType.Field(args[1]); args[2] != "" || !known {
+					value, err := field.Normalise(docType, args[1], args[2])
+					if err != nil {
+						return exitError{err, exitUsage}
+					}
+					decision.Correction.Value = &value
+				}
+				return a.decide(cmd.Context(), s.desk(n), item, decision, "")
+			})
+		},
+	}
+	reasonFlag(cmd, &decision)
+	cmd.Flags().IntVar(&part, "document", -1, "the document's `number`, if not the delivery's first")
+	return cmd
+}

@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"docsluice/pkg/settings"
+	"docsluice/pkg/state"
+)
+
+func (a *app) initCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "init",
+		Short:   "Set up a home folder, with commented settings",
+		Example: "  docsluice init --dir ~/papers",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return a.asReview(cmd.Context(), func(s *site, _ *node) error {
+				if err := os.MkdirAll(s.MailboxDir(), 0o750); err != nil {
+					return err
+				}
+				file := s.Path(settings.FileName)
+				err := createFile(file, func(w io.Writer) error {
+					_, err := io.WriteString(w, settings.Template())
+					return err
+				})
+				switch {
+				case errors.Is(err, fs.ErrExist):
+					fmt.Fprintln(a.stdout, "Kept your settings in", file)
+				case err != nil:
+					return err
+				default:
+					fmt.Fprintln(a.stdout, "Wrote the settings to", file)
+				}
+				fmt.Fprintf(a.stdout, "Drop files into %s and start: docsluice run --dir %q\n", s.MailboxDir(), s.Home)
+				fmt.Fprintf(a.stdout, "Keep a copy of %s elsewhere: what is held cannot be read without it.\n", state.Folder(s.StateDir()).KeyFile())
+				return nil
+			})
+		},
+	}
+}

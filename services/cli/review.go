@@ -1,0 +1,172 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"docsluice/pkg/outcome"
+	"docsluice/services/review"
+)
+
+func (a *app) reviewCommand() *cobra.Command {
+	cmd := group("review", "Work the queue of held deliveries", a.reviewListCommand(), a.showCommand(), a.exportCommand(), a.correctCommand())
+	cmd.Long = "Work the queue of held deliveries.\n\nAn ID is a trace ID, its first digits, or a file name."
+	cmd.AddCommand(
+		a.decideCommand(outcome.Release, "Carry held deliveries on, waiving the findings that you were shown"),
+		a.decideCommand(outcome.File, "Archive held deliveries in restricted/, with no model and no index"),
+		a.decideCommand(outcome.Reject, "Refuse held deliveries; their originals are kept for a grace period"),
+		a.decideCommand(outcome.Retry, "Read and judge deliveries again, waiving nothing"),
+		a.decideCommand(outcome.Reclassify, "Release deliveries that were wrongly refused as secret"),
+		a.decideCommand(outcome.Erase, "Remove deliveries from the share, the store and the index, for good"),
+	)
+	return cmd
+}
+
+func (a *app) reviewListCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use: "list", Short: "List what is held, oldest first", Args: cobra.NoArgs,
+		Example: "  docsluice review list",
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return a.asReview(cmd.Context(), func(s *site, n *node) error {
+				held, err := s.desk(n).Held(cmd.Context())
+				if err != nil {
+					return err
+				}
+				return printItems(a.stdout, func(yield func(review.Item, error) bool) {
+					for i := 0; i < len(held) && yield(held[i], nil); {
+						i++
+					}
+				}, "", asJSON)
+			})
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON line for each delivery")
+	return cmd
+}
+
+// withItem runs a command on the delivery that id names.
+func (a *app) withItem(ctx context.Context, id string, command func(*site, *node, review.Item) error) error {
+	return a.asReview(ctx, func(s *site, n *node) error {
+		item, err := s.desk(n).Find(ctx, id)
+		if err != nil {
+			return fmt.Errorf("%s: %w", id, err)
+		}
+		return command(s, n, item)
+	})
+}
+
+func (a *app) showCommand() *cobra.Command {
+	var reveal, unlock, asJSON bool
+	cmd := &cobra.Command{
+		Use: "show ID", Short: "Show a delivery's reasons and its text, masked", Args: cobra.ExactArgs(1),
+		Example: `  docsluice review show 3fa9c2
+  docsluice review show 3fa9c2 --reveal --password`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			password, err := a.askPassword(unlock)
+			if err != nil {
+				return err
+			}
+			return a.withItem(cmd.Context(), args[0], func(s *site, n *node, item review.Item) error {
+				var text review.Transcript
+				if item.KeepsOriginal() {
+					look := review.Look{By: person(), Trace: item.Trace, Reveal: reveal, Password: password}
+					if text, err = s.desk(n).Transcript(cmd.Context(), look); err != nil {
+						fmt.Fprintln(a.stderr, "Its text cannot be shown:", plain(err.Error()))
+					}
+				}
+				if asJSON {
+					return printJSON(a.stdout, struct {
+						outcome.Line
+						review.Transcript
+					}{item.Line(), text})
+				}
+				fmt.Fprintf(a.stdout, "%s, received %s\n", item.Trace, item.Received.Local().Format(timeLayout))
+				printOutcome(a.stdout, item.Outcome)
+				printTranscript(a.stdout, text)
+				return nil
+			})
+		},
+	}
+	cmd.Flags().BoolVar(&reveal, "reveal", false, "show real values in place of placeholders; this is on record")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	passwordFlag(cmd, &unlock)
+	return cmd
+}
+
+func printTranscript(w io.Writer, text review.Transcript) {
+	part := ""
+	for _, line := range text.Lines {
+		if line.Part != part {
+			part = line.Part
+			fmt.Fprintf(w, "\n--- %s\n", plain(part))
+		}
+		margin, note := "  ", ""
+		if line.IsHidden() {
+			note = "[hidden: " + string(line.Hidden) + "] "
+		}
+		if len(line.Codes) > 0 {
+			margin, note = "> ", note+"["+strings.Join(line.Codes, ", ")+"] "
+		}
+		fmt.Fprintln(w, plain(margin+note+strings.ReplaceAll(line.Text, "\t", " | ")))
+	}
+	if text.Omitted > 0 {
+		fmt.Fprintf(w, "\n%s not shown; open it in the console, or export it.\n", count(text.Omitted, "passage is", "passages are"))
+	}
+}
+
+func (a *app) exportCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "export ID FILE", Short: "Save a delivery's original to a new file; this is on record", Args: cobra.ExactArgs(2),
+		Example: "  docsluice review export 3fa9c2 letter.pdf",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.withItem(cmd.Context(), args[0], func(s *site, n *node, item review.Item) error {
+				return createFile(args[1], func(w io.Writer) error {
+					return s.desk(n).Download(cmd.Context(), review.Look{By: person(), Trace: item.Trace}, w)
+				})
+			})
+		},
+	}
+}
+
+// createFile writes a new file that only its owner can read, or leaves none.
+func createFile(name string, write func(io.Writer) error) error {
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	if err = errors.Join(write(file), file.Sync(), file.Close()); err != nil {
+		_ = os.Remove(name)
+	}
+	return err
+}
+
+func passwordFlag(cmd *cobra.Command, wanted *bool) {
+	cmd.Flags().BoolVar(wanted, "password", false, "ask for the password of a locked file, or read it from standard input; it is never stored")
+}
+
+// askPassword keeps a password off the command line, where others could see it.
+func (a *app) askPassword(wanted bool) (string, error) {
+	if !wanted {
+		return "", nil
+	}
+	if file, ok := a.stdin.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		fmt.Fprint(a.stderr, "Password: ")
+		defer fmt.Fprintln(a.stderr)
+		password, err := term.ReadPassword(int(file.Fd()))
+		return string(password), err
+	}
+	line := bufio.NewScanner(a.stdin)
+	if !line.Scan() {
+		return "", errors.Join(errors.New("standard input holds no password"), line.Err())
+	}
+	return line.Text(), nil
+}

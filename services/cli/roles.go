@@ -1,0 +1,182 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"runtime"
+	"sync"
+
+	"docsluice/pkg/bus"
+	"docsluice/pkg/confine"
+	"docsluice/pkg/fault"
+	"docsluice/pkg/role"
+	"docsluice/pkg/share"
+	"docsluice/services/archive"
+	"docsluice/services/dispatch"
+	"docsluice/services/extract"
+	"docsluice/services/intake"
+	"docsluice/services/mask"
+	"docsluice/services/parse"
+	"docsluice/services/precheck"
+	"docsluice/services/review"
+)
+
+// startOrder starts each role after those that it calls. They stop in reverse.
+var startOrder = []role.Role{
+	role.Egress, role.Parse, role.Precheck, role.Mask, role.Extract, role.Archive,
+	role.Dispatch, role.Review, role.Intake,
+}
+
+// waitingSlots is how many calls a stage serves at once when it mostly waits,
+// for a disk or a model.
+const waitingSlots = 16
+
+// workers are the roles of this process that `run --once` has to steer.
+type workers struct {
+	archive    *archive.Archive
+	dispatcher *dispatch.Dispatcher
+	folder     *intake.Folder
+	accounts   []*intake.IMAP
+}
+
+// start runs role r until the site is closed.
+func (s *site) start(ctx context.Context, r role.Role) error {
+	if r == role.Intake && s.purpose == forCommand {
+		return nil
+	}
+	n, err := s.connect(r)
+	if err != nil {
+		return err
+	}
+	server := bus.NewServer(n.conn, n.scratch)
+	loops, err := s.wire(ctx, r, n, server)
+	if err != nil {
+		return err
+	}
+	if err := server.Start(); err != nil {
+		return fmt.Errorf("starting %s: %w", r, err)
+	}
+	s.onClose(server.Stop)
+
+	ctx, stop := context.WithCancel(ctx)
+	var running sync.WaitGroup
+	for _, l := range loops {
+		running.Go(func() { l(ctx) })
+	}
+	s.onClose(func() {
+		stop()
+		running.Wait()
+	})
+	return nil
+}
+
+// loop is background work that lasts until its context is done.
+type loop func(context.Context)
+
+// wire builds role r: it registers its handlers and returns its background work.
+func (s *site) wire(ctx context.Context, r role.Role, n *node, server *bus.Server) ([]loop, error) {
+	cores := runtime.GOMAXPROCS(0)
+	switch r {
+	case role.Parse:
+		pool := confine.NewPool(cores, s.Limits)
+		s.onClose(func() { pool.Close() })
+		parse.Register(server, pool, cores)
+	case role.Precheck:
+		checker, err := s.checker()
+		if err != nil {
+			return nil, exitError{err, exitUsage}
+		}
+		precheck.Register(server, checker, n.creds.Keys[role.FingerprintKey], cores)
+	case role.Mask:
+		mask.Register(server, cores)
+	case role.Extract:
+		extract.Register(server, s.types, waitingSlots)
+	case role.Archive:
+		return s.wireArchive(n, server), nil
+	case role.Dispatch:
+		return s.wireDispatch(ctx, n, server)
+	case role.Review:
+		return s.wireReview(n, server)
+	case role.Intake:
+		return s.wireIntake(n)
+	}
+	return nil, nil
+}
+
+func (s *site) wireArchive(n *node, server *bus.Server) []loop {
+	s.archive = archive.New(s.ArchiveDir(), s.Archive.GroupReadable, s.types, n.log)
+	s.archive.Register(server, waitingSlots)
+	if s.purpose == forServing {
+		return []loop{s.archive.KeepRegisters}
+	}
+	s.onClose(func() {
+		if err := s.archive.RefreshRegisters(); err != nil {
+			n.log.Warn(fault.Loggable(err))
+		}
+	})
+	return nil
+}
+
+func (s *site) wireDispatch(ctx context.Context, n *node, server *bus.Server) ([]loop, error) {
+	if err := n.store.CheckFormat(ctx, role.Outcomes); err != nil {
+		return nil, err
+	}
+	s.dispatcher = dispatch.New(n.conn, n.scratch, n.store, n.trail, s.Settings, n.log)
+	s.dispatcher.Register(server)
+	if s.purpose == forCommand {
+		return []loop{s.dispatcher.RunDecisions}, nil
+	}
+	return []loop{s.dispatcher.Run}, nil
+}
+
+func (s *site) wireReview(n *node, server *bus.Server) ([]loop, error) {
+	s.desk(n).Register(server)
+	return nil, nil
+}
+
+func (s *site) desk(n *node) *review.Desk {
+	return review.NewDesk(n.conn, n.scratch, n.store, n.trail, share.New(s.ArchiveDir()))
+}
+
+func (s *site) wireIntake(n *node) ([]loop, error) {
+	if err := os.MkdirAll(s.MailboxDir(), 0o750); err != nil {
+		return nil, fmt.Errorf("creating the mailbox folder: %w", err)
+	}
+	s.folder = intake.NewFolder(s.MailboxDir(), s.Mailbox.Folder, n.store, n.log)
+	watchers := []func(context.Context) error{s.folder.Watch}
+	for _, account := range s.IMAP {
+		imap, err := intake.NewIMAP(account, s.Allow, n.store, n.store.Cursors(), n.log)
+		if err != nil {
+			return nil, exitError{err, exitUsage}
+		}
+		s.accounts, watchers = append(s.accounts, imap), append(watchers, imap.Watch)
+	}
+	if s.purpose != forServing {
+		return nil, nil
+	}
+	var loops []loop
+	for _, watch := range watchers {
+		loops = append(loops, func(ctx context.Context) {
+			if err := watch(ctx); err != nil {
+				n.log.Error("intake has stopped", "why", fault.Loggable(err))
+			}
+		})
+	}
+	return loops, nil
+}
+
+// asReview runs a command with the review role's rights, whether or not `run`
+// is running.
+func (a *app) asReview(ctx context.Context, command func(*site, *node) error) error {
+	s, err := a.open(ctx, forCommand)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	n, err := s.connect(role.Review)
+	if err != nil {
+		return err
+	}
+	return command(s, n)
+}

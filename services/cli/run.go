@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"docsluice/pkg/role"
+)
+
+func (a *app) runCommand() *cobra.Command {
+	var once bool
+	var patience time.Duration
+	cmd := &cobra.Command{
+		Use:   "run",
+		Short: "Watch the mailbox and serve the console, with every role in one process",
+		Example: `  docsluice run --dir ~/papers
+  docsluice run --once`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if a.credentials != "" {
+				return exitError{errors.New("run has its own broker; with --credentials, use worker ROLE"), exitUsage}
+			}
+			if once {
+				return a.runOnce(cmd.Context(), patience)
+			}
+			return a.serve(cmd.Context())
+		},
+	}
+	cmd.Flags().BoolVar(&once, "once", false, "drain the mailbox, then exit")
+	cmd.Flags().DurationVar(&patience, "wait", 30*time.Second, "with --once, how long work may wait for a model or the share")
+	a.listenFlag(cmd)
+	return cmd
+}
+
+func (a *app) listenFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&a.listen, "listen", "", "the console's `address`, in place of console.listen")
+}
+
+func (a *app) serve(ctx context.Context) error {
+	a.chatty()
+	s, err := a.open(ctx, forServing)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	s.log.Info("ready", "mailbox", s.MailboxDir(), "archive", s.ArchiveDir())
+	<-ctx.Done()
+	s.log.Info("stopping; work in flight is finished or handed back")
+	return nil
+}
+
+func (a *app) workerCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "worker ROLE",
+		Short:   "Run one role against separate NATS and Redis servers",
+		Example: "  docsluice worker parse --credentials /run/docsluice/credentials.json",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			r, err := role.Worker(args[0])
+			if err == nil && a.credentials == "" {
+				err = errors.New("a worker needs its role's credentials; give --credentials FILE")
+			}
+			if err != nil {
+				return exitError{err, exitUsage}
+			}
+			return a.work(cmd.Context(), r)
+		},
+	}
+	for _, r := range role.Workers() {
+		cmd.ValidArgs = append(cmd.ValidArgs, string(r))
+	}
+	a.listenFlag(cmd)
+	return cmd
+}
+
+func (a *app) work(ctx context.Context, r role.Role) error {
+	a.chatty()
+	s, err := a.open(ctx, forServing)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	if err := s.start(ctx, r); err != nil {
+		return err
+	}
+	s.log.Info("ready", "role", r)
+	<-ctx.Done()
+	return nil
+}

@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"docsluice/pkg/audit"
+	"docsluice/pkg/delivery"
+	"docsluice/pkg/outcome"
+	"docsluice/services/review"
+)
+
+func (a *app) traceCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "trace ID",
+		Short: "Tell one delivery's story; ID is a trace ID, its first digits, or a file name",
+		Example: `  docsluice trace 3fa9c2
+  docsluice trace msg-1042.eml`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.asReview(cmd.Context(), func(s *site, n *node) error {
+				told, err := tell(cmd.Context(), s.desk(n), n, args[0])
+				if err != nil {
+					return fmt.Errorf("%s: %w", args[0], err)
+				}
+				if asJSON {
+					return printJSON(a.stdout, told)
+				}
+				return a.printStory(told)
+			})
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	return cmd
+}
+
+// story is a delivery's outcome with every event on the way to it.
+type story struct {
+	outcome.Line
+	Decisions []outcome.Decision `json:"decisions,omitempty"`
+	Events    []audit.Event      `json:"events"`
+
+	outcome outcome.Outcome
+}
+
+func tell(ctx context.Context, desk *review.Desk, n *node, id string) (story, error) {
+	item, err := desk.Find(ctx, id)
+	if errors.Is(err, review.ErrUnknown) && delivery.Trace(id).Validate() == nil {
+		if queued, missing := n.store.Entries().Peek(ctx, id); missing == nil {
+			item.Entry, item.Route, err = queued.Value, "none yet", nil
+		}
+	}
+	if err != nil {
+		return story{}, err
+	}
+	told := story{Line: item.Line(), Decisions: item.Decisions, outcome: item.Outcome}
+	for e, err := range n.trail.Events(ctx, item.Trace) {
+		if err != nil {
+			return told, err
+		}
+		told.Events = append(told.Events, e)
+	}
+	slices.SortStableFunc(told.Events, func(a, b audit.Event) int { return a.Time.Compare(b.Time) })
+	return told, nil
+}
+
+func (a *app) printStory(told story) error {
+	fmt.Fprintln(a.stdout, told.Trace)
+	printOutcome(a.stdout, told.outcome)
+	for _, d := range told.Decisions {
+		fmt.Fprintln(a.stdout, plain(fmt.Sprintf("  %s by %s, %s: %s", d.Action, d.By, d.Time.Local().Format(timeLayout), d.Reason)))
+	}
+	fmt.Fprintln(a.stdout)
+	rows := [][]string{{"TIME", "WHO", "WHAT", "RESULT", "DETAILS"}}
+	for _, e := range told.Events {
+		rows = append(rows, []string{e.Time.Local().Format(timeLayout + ":05.000"), e.Actor, e.Action, e.Result, details(e)})
+	}
+	return printTable(a.stdout, rows)
+}
+
+func details(e audit.Event) string {
+	var words []string
+	if e.Rule != "" {
+		words = append(words, e.Rule)
+	}
+	for _, name := range slices.Sorted(maps.Keys(e.Facts)) {
+		if e.Facts[name] != "" {
+			words = append(words, name+"="+e.Facts[name])
+		}
+	}
+	if e.Length > 0 {
+		words = append(words, fmt.Sprintf("%d bytes", e.Length))
+	}
+	if e.SHA256 != "" {
+		words = append(words, fmt.Sprintf("sha256 %.12s", e.SHA256))
+	}
+	return strings.Join(words, ", ")
+}

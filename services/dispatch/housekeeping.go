@@ -1,0 +1,90 @@
+package dispatch
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"docsluice/pkg/audit"
+	"docsluice/pkg/delivery"
+	"docsluice/pkg/fault"
+	"docsluice/pkg/role"
+	"docsluice/pkg/settings"
+	"docsluice/pkg/store"
+)
+
+// keepHouse puts the policy on record, then deletes what has had its time,
+// every few hours.
+func (d *Dispatcher) keepHouse(ctx context.Context) {
+	for pause := time.Duration(0); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
+		pause = 6 * time.Hour
+		if err := errors.Join(d.notePolicy(ctx), d.Sweep(ctx, time.Now())); err != nil && ctx.Err() == nil {
+			d.log.Warn("housekeeping waits", "why", fault.Loggable(err))
+			pause = time.Minute
+		}
+	}
+}
+
+// notePolicy raises an alert when the policy isn't the one last seen.
+func (d *Dispatcher) notePolicy(ctx context.Context) error {
+	ctx = context.WithoutCancel(ctx) // even the shortest run must leave this on record
+	table := store.NewTable[string](d.store, role.Marks, "policy")
+	digest := d.settings.PolicyDigest()
+	last, err := table.Get(ctx, "digest")
+	if err != nil && !errors.Is(err, store.ErrNotFound) || last.Value == digest {
+		return err
+	}
+	if err := d.trail.Record(ctx, audit.Event{Action: "policy", Result: "loaded", SHA256: digest}); err != nil {
+		return err
+	}
+	if last.Value != "" {
+		d.trail.Raise(ctx, audit.Alert{
+			Kind:   audit.PolicyChanged,
+			Detail: "The policy, the precheck's rules or an allow-list changed; its hash now starts with " + digest[:12] + ".",
+		})
+	}
+	_, err = table.Put(ctx, "digest", digest)
+	return err
+}
+
+// Sweep deletes, as of now, the audit events past their retention, the
+// originals of rejected deliveries past their grace period, and what an
+// interrupted intake left of a file that it never queued.
+func (d *Dispatcher) Sweep(ctx context.Context, now time.Time) error {
+	if err := d.trail.Prune(ctx, now.Add(-time.Duration(d.settings.Retention.AuditDays)*settings.Day)); err != nil {
+		return err
+	}
+	traces, err := d.store.OriginalsBefore(ctx, now.Add(-settings.Day))
+	for _, trace := range traces {
+		if err := d.sweepOriginal(ctx, trace, now); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+func (d *Dispatcher) sweepOriginal(ctx context.Context, trace delivery.Trace, now time.Time) error {
+	// The entry goes only after the outcome has come, so look in this order.
+	if _, err := d.store.Entries().Peek(ctx, string(trace)); !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	row, err := d.store.Outcomes().Get(ctx, string(trace))
+	grace := time.Duration(d.settings.Retention.RejectedDays) * settings.Day
+	rule := "never_queued"
+	switch o := row.Value; {
+	case errors.Is(err, store.ErrNotFound):
+	case err == nil && o.Rejected() && now.Sub(o.Routed) > grace:
+		rule = "rejected_days"
+	default:
+		return err
+	}
+	if err := d.trail.Record(ctx, audit.Event{Trace: trace, Action: "drop_original", Result: "ok", Rule: rule}); err != nil {
+		return err
+	}
+	return d.store.DropOriginal(ctx, trace)
+}

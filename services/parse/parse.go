@@ -1,0 +1,87 @@
+// Package parse is the stage that reads a delivery. The reading itself happens
+// in confined child processes, since the bytes may be hostile.
+package parse
+
+import (
+	"context"
+	"slices"
+
+	"docsluice/pkg/bus"
+	"docsluice/pkg/confine"
+	"docsluice/pkg/document"
+	"docsluice/pkg/fault"
+	"docsluice/pkg/reader"
+	"docsluice/pkg/session"
+	"docsluice/pkg/stage"
+)
+
+// Register serves the stage from a pool of that many children.
+func Register(server *bus.Server, pool *confine.Pool, slots int) {
+	w := worker{pool}
+	stage.Parse.Handle(server, slots, w.parse)
+	stage.Render.Handle(server, 1, w.render)
+}
+
+type worker struct{ pool *confine.Pool }
+
+func (w worker) parse(ctx context.Context, s session.Session, req stage.ParseRequest) (stage.Digest, error) {
+	in, err := input(ctx, s, req.Unlock)
+	if err != nil {
+		return stage.Digest{}, err
+	}
+	read, err := w.pool.Read(ctx, in)
+	if err != nil {
+		return stage.Digest{}, fault.Wait("no parser process can be started", err)
+	}
+	if err := stage.Text.Set(ctx, s, read.Content); err != nil {
+		return stage.Digest{}, err
+	}
+	if err := stage.Visible.Set(ctx, s, read.Content.Visible()); err != nil {
+		return stage.Digest{}, err
+	}
+	if err := stage.Parts.Set(ctx, s, read.Files); err != nil {
+		return stage.Digest{}, err
+	}
+	return digest(read.Content), stage.Outline.Set(ctx, s, outline(read.Content))
+}
+
+func (w worker) render(ctx context.Context, s session.Session, req stage.RenderRequest) (bus.None, error) {
+	in, err := input(ctx, s, req.Unlock)
+	if err != nil {
+		return bus.None{}, err
+	}
+	picture, err := w.pool.Render(ctx, in, req.Part, req.Page)
+	if err != nil {
+		return bus.None{}, err
+	}
+	return bus.None{}, stage.Picture.Set(ctx, s, picture)
+}
+
+func input(ctx context.Context, s session.Session, unlock bool) (reader.Input, error) {
+	file, err := stage.Original.Get(ctx, s)
+	in := reader.Input{Name: file.Name, Data: file.Data}
+	if err == nil && unlock {
+		in.Password, err = stage.Password.Get(ctx, s)
+	}
+	return in, err
+}
+
+func outline(content document.Content) document.Content {
+	parts := slices.Clone(content.Parts)
+	for i := range parts {
+		parts[i].Passages = nil
+	}
+	return document.Content{Parts: parts}
+}
+
+func digest(content document.Content) stage.Digest {
+	return stage.DigestOf(func(yield func(string) bool) {
+		for _, part := range content.Parts {
+			for _, passage := range part.Passages {
+				if !yield(passage.Text) {
+					return
+				}
+			}
+		}
+	}).Count("parts", len(content.Parts))
+}

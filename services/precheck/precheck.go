@@ -1,0 +1,26 @@
+// Package precheck is the stage that judges a delivery's sensitivity, locally
+// and before any model, index or share gets a byte of it.
+package precheck
+
+import (
+	"context"
+
+	"docsluice/pkg/bus"
+	"docsluice/pkg/mosaic"
+	"docsluice/pkg/precheck"
+	"docsluice/pkg/session"
+	"docsluice/pkg/stage"
+	"docsluice/pkg/verdict"
+)
+
+// Register serves the stage. The key hashes the fingerprints, which every
+// delivery leaves, whatever its route.
+func Register(server *bus.Server, checker *precheck.Checker, key []byte, slots int) {
+	stage.Precheck.Handle(server, slots, func(ctx context.Context, s session.Session, _ bus.None) (verdict.Verdict, error) {
+		content, err := stage.Text.Get(ctx, s)
+		if err != nil {
+			return verdict.Verdict{}, err
+		}
+		return checker.Check(content), stage.Fingerprints.Set(ctx, s, mosaic.Fingerprints(key, content))
+	})
+}

@@ -1,0 +1,144 @@
+// Package review is where people meet the pipeline. The desk looks deliveries
+// up, shows them and queues decisions; the terminal and the console both work
+// through it, and all that it shows or decides is on record.
+package review
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"docsluice/pkg/audit"
+	"docsluice/pkg/bus"
+	"docsluice/pkg/delivery"
+	"docsluice/pkg/outcome"
+	"docsluice/pkg/session"
+	"docsluice/pkg/share"
+	"docsluice/pkg/store"
+)
+
+// ErrUnknown means that no delivery with a route matches.
+var ErrUnknown = errors.New("no such delivery")
+
+// Desk is the review role's access to deliveries. It doesn't ask who may do
+// what: the terminal acts as admin, and the console checks its accounts' roles.
+type Desk struct {
+	conn    *bus.Conn
+	scratch session.Store
+	store   *store.Store
+	trail   *audit.Trail
+	share   share.Share
+}
+
+// NewDesk returns a desk. One in a command's process has no scratch space, and
+// so asks the review worker for what needs a session.
+func NewDesk(conn *bus.Conn, scratch session.Store, st *store.Store, trail *audit.Trail, archive share.Share) *Desk {
+	return &Desk{conn: conn, scratch: scratch, store: st, trail: trail, share: archive}
+}
+
+// Register serves the desks that have no scratch space.
+func (d *Desk) Register(server *bus.Server) {
+	keepPassword.Handle(server, 4, d.keepPassword)
+	transcribe.Handle(server, 2, d.transcribe)
+}
+
+// Item is a delivery's outcome as someone saw it. A decision names the revision.
+type Item struct {
+	outcome.Outcome
+	Revision uint64
+}
+
+// Get returns a delivery's outcome.
+func (d *Desk) Get(ctx context.Context, trace delivery.Trace) (Item, error) {
+	if trace.Validate() != nil {
+		return Item{}, ErrUnknown
+	}
+	row, err := d.store.Outcomes().Get(ctx, string(trace))
+	if errors.Is(err, store.ErrNotFound) {
+		return Item{}, ErrUnknown
+	}
+	if err != nil {
+		return Item{}, err
+	}
+	return d.item(ctx, row)
+}
+
+// item gives a duplicate the route that the first delivery has now.
+func (d *Desk) item(ctx context.Context, row store.Row[outcome.Outcome]) (Item, error) {
+	item := Item{Outcome: row.Value, Revision: row.Revision}
+	if item.DuplicateOf == "" {
+		return item, nil
+	}
+	first, err := d.store.Outcomes().Get(ctx, string(item.DuplicateOf))
+	item.Outcome = item.Following(first.Value)
+	return item, err
+}
+
+// All yields every delivery that has a route, in the order of their last change.
+func (d *Desk) All(ctx context.Context) iter.Seq2[Item, error] {
+	return func(yield func(Item, error) bool) {
+		for row, err := range d.store.Outcomes().All(ctx, "*") {
+			var item Item
+			if err == nil {
+				item, err = d.item(ctx, row)
+			}
+			if !yield(item, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// Held returns the deliveries that await review, oldest first.
+func (d *Desk) Held(ctx context.Context) ([]Item, error) {
+	var items []Item
+	for row, err := range d.store.Quarantine().All(ctx, ">") {
+		if err != nil {
+			return nil, err
+		}
+		item, err := d.Get(ctx, row.Value.Trace)
+		if err != nil && !errors.Is(err, ErrUnknown) { // the notice comes just before the outcome
+			return nil, err
+		}
+		if item.Held() {
+			items = append(items, item)
+		}
+	}
+	slices.SortStableFunc(items, func(a, b Item) int { return a.Received.Compare(b.Received) })
+	return items, nil
+}
+
+// minPrefix is the fewest digits of a trace ID that name a delivery.
+const minPrefix = 4
+
+// Find returns the one delivery that has this trace ID, its first digits, or
+// this file name.
+func (d *Desk) Find(ctx context.Context, query string) (Item, error) {
+	id := strings.ToLower(strings.TrimSpace(query))
+	if delivery.Trace(id).Validate() == nil {
+		return d.Get(ctx, delivery.Trace(id))
+	}
+	var matches []Item
+	for item, err := range d.All(ctx) {
+		if err != nil {
+			return Item{}, err
+		}
+		if item.Name == query && query != "" || len(id) >= minPrefix && strings.HasPrefix(string(item.Trace), id) {
+			matches = append(matches, item)
+		}
+	}
+	switch len(matches) {
+	case 0:
+		return Item{}, ErrUnknown
+	case 1:
+		return matches[0], nil
+	}
+	var ids []string
+	for _, item := range matches[:min(len(matches), 5)] {
+		ids = append(ids, item.Trace.Short())
+	}
+	return Item{}, fmt.Errorf("%d deliveries match; give one trace ID, such as %s", len(matches), strings.Join(ids, " or "))
+}

@@ -1,0 +1,102 @@
+package review
+
+import (
+	"context"
+	"slices"
+
+	"docsluice/pkg/bus"
+	"docsluice/pkg/document"
+	"docsluice/pkg/masking"
+	"docsluice/pkg/role"
+	"docsluice/pkg/verdict"
+)
+
+// maxTranscript is how much text a terminal is shown, besides what findings
+// point at.
+const maxTranscript = 200 << 10
+
+// Transcript is a delivery's text for a terminal.
+type Transcript struct {
+	Lines []Line `json:"lines"`
+	// Omitted counts the passages that were left out of a long one.
+	Omitted int `json:"omitted,omitempty"`
+}
+
+// Line is a passage with the codes of the findings that point at it.
+type Line struct {
+	document.Passage
+	Part  string   `json:"part"`
+	Codes []string `json:"codes,omitempty"`
+}
+
+var transcribe = bus.Method[Look, Transcript]{Server: role.Review, Op: "transcribe"}
+
+// Transcript returns the text of a delivery whose original is in the store,
+// masked unless the look reveals it.
+func (d *Desk) Transcript(ctx context.Context, look Look) (Transcript, error) {
+	return transcribe.Call(ctx, d.conn, look)
+}
+
+func (d *Desk) transcribe(ctx context.Context, _ role.Role, look Look) (Transcript, error) {
+	var t Transcript
+	item, err := d.Get(ctx, look.Trace)
+	if err != nil {
+		return t, err
+	}
+	preview, err := d.Preview(ctx, look)
+	if err != nil {
+		return t, err
+	}
+	content := preview.Content
+	if !look.Reveal {
+		content = Veil(content)
+	}
+	size := 0
+	for i, part := range content.Parts {
+		for j, passage := range part.Passages {
+			line := Line{Passage: passage, Part: part.Name, Codes: codesAt(item.Findings, i, j)}
+			limit := maxTranscript
+			if len(line.Codes) > 0 {
+				limit *= 4
+			}
+			if size+len(passage.Text) > limit {
+				t.Omitted++
+				continue
+			}
+			size += len(passage.Text) + len(part.Name)
+			t.Lines = append(t.Lines, line)
+		}
+	}
+	return t, nil
+}
+
+// Veil returns the content with placeholders for its values, hidden passages
+// included, for a reviewer who hasn't asked to reveal them.
+func Veil(content document.Content) document.Content {
+	parts := slices.Clone(content.Parts)
+	for i := range parts {
+		parts[i].Passages = slices.Clone(parts[i].Passages)
+		for j := range parts[i].Passages {
+			parts[i].Passages[j].Hidden = ""
+		}
+	}
+	masked, _ := masking.Mask(document.Content{Parts: parts})
+	for i := range parts {
+		for j := range parts[i].Passages {
+			passage := &parts[i].Passages[j]
+			passage.Text, passage.Hidden = masked.Parts[i].Passages[j].Text.String(), content.Parts[i].Passages[j].Hidden
+		}
+	}
+	return document.Content{Parts: parts}
+}
+
+func codesAt(findings []verdict.Finding, part, passage int) []string {
+	var codes []string
+	for _, f := range findings {
+		if f.Part == part && f.Passage != verdict.Whole && f.Passage <= passage && passage <= max(f.Passage, f.Through) &&
+			!slices.Contains(codes, f.Code) {
+			codes = append(codes, f.Code)
+		}
+	}
+	return codes
+}
