@@ -161,7 +161,7 @@ func (s *scanner) streetAfter(number group) int {
 		w := s.wordAt(i + 1)
 		letters := s.letters(w)
 		switch {
-		case n == 0 && streetOpeners.Has(letters) && (w.shape != lowerCase || !w.isWord() || w.len() > 5) && s.properWordsEnd(w.end) > w.end:
+		case n == 0 && streetOpeners.Has(letters) && (w.shape != lowerCase || !w.isWord() || w.len() > 5 || s.has(w.start, "rue")) && s.properWordsEnd(w.end) > w.end:
 			return s.properWordsEnd(w.end)
 		case (n > 0 || w.len() == len("broadway")) && streetTypes.Has(letters) && (w.shape != lowerCase && !plain || plainStreetTypes.Has(letters)) && notStreetNames.Before(s.text, i) == 0:
 			end = w.end

@@ -13,11 +13,12 @@ import (
 const (
 	unknownCharacter = 64 // a character that is no word
 	unknownGiven     = 50 // a character not seen in given names
-	nameOfTwo        = 23 // that a name comes next, and has two characters
-	nameOfThree      = 18
+	nameOfTwo        = 21 // that a name comes next, and has two characters
+	nameOfThree      = 16
 	compoundSurname  = 30
 	foreignName      = 26
 	nextSyllable     = 2
+	likelyGiven      = 32 // the most that a usual character of a given name costs
 	acrossGap        = 12 // a word with a space inside it
 	longestWord      = 8
 	longestForeign   = 9
@@ -122,6 +123,8 @@ func (c cutter) offerWords(from int) {
 		switch {
 		case class == lexicon.Name:
 			c.offerName(from, to, cost)
+		case cost > 0 && c.isNameHere(from, to):
+			c.offer(from, to, cost, lexicon.Name)
 		case cost > 0:
 			c.offer(from, to, cost, class)
 		case to == from+1:
@@ -131,6 +134,13 @@ func (c cutter) offerWords(from int) {
 			break
 		}
 	}
+}
+
+// isNameHere reports whether a word that could be a name, such as 白雪, has a
+// form of address after it.
+func (c cutter) isNameHere(from, to int) bool {
+	return to-from == 2 && formsOfAddress.At(c.text, to) > 0 && c.characters.Cost(c.text[from], lexicon.AsSurname) > 0 &&
+		c.givenCost(from+1, lexicon.AsLast) <= likelyGiven-2 && !notTitled.Has(c.text[from:to])
 }
 
 func (c cutter) offerName(from, to int, cost lexicon.Cost) {
@@ -156,6 +166,9 @@ func (c cutter) offerGivenNames(from, given int, surname lexicon.Cost) {
 		if c.text[given] == c.text[given+1] { // 婷婷
 			cost = min(cost, c.givenCost(given, lexicon.AsLast)+16)
 		}
+		if known := c.dictionary.GivenName(c.text[given : given+2]); known > 0 {
+			cost = min(cost, known)
+		}
 		c.offerName(from, given+2, surname+nameOfThree+cost)
 	}
 }
@@ -164,7 +177,7 @@ const neverInNames = "的了是在说与及或等被把将对给让也就们去�
 
 func (c cutter) givenCost(i int, role lexicon.Role) lexicon.Cost {
 	if cost := c.characters.Cost(c.text[i], role); cost > 0 {
-		return cost
+		return min(cost, unknownGiven)
 	}
 	return unknownGiven
 }
@@ -311,7 +324,6 @@ func fitsChineseName(text []rune) bool {
 	if len(text) == 4 {
 		return compoundSurnames.At(text, 0) > 0 || !isChineseWord(text[:2]) && !isChineseWord(text[2:]) && !isChineseWord(text)
 	}
-	const likelyGiven = 32
 	last := characters.Cost(text[len(text)-1], lexicon.AsLast)
 	return !isChineseWord(text) || surname > 0 && last > 0 && last <= likelyGiven
 }

@@ -184,6 +184,8 @@ func (s *scanner) stretch(i, before int) (n, points int) {
 		points = min(points, enough-1)
 	} else if n > 1 && first.use.Is(lexicon.Popular) && s.words[i+n-1].use.Is(lexicon.Surname) {
 		points++
+	} else if n == 2 && first.shape == capitalised && first.use.Is(lexicon.Given) && s.words[i+1].use.Is(lexicon.Frequent) {
+		points += 2
 	}
 	return n, points
 }

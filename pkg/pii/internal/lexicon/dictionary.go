@@ -17,6 +17,8 @@ var (
 	chineseData string
 	//go:embed data/characters.txt
 	characterData string
+	//go:embed data/given.txt
+	givenData string
 )
 
 func eachWord(data string, use func(word []rune, value uint16)) {
@@ -87,14 +89,16 @@ const (
 const ClassShift = 8
 
 // Chinese is the dictionary of Chinese words.
-type Chinese struct{ words *table }
+type Chinese struct{ words, givenNames *table }
 
 // LoadChinese returns the dictionary.
 var LoadChinese = sync.OnceValue(func() Chinese {
 	// Fewer than one beginning a word is not a word itself.
 	t := newTable(strings.Count(chineseData, " ") * 3 / 2)
 	eachWord(chineseData, t.putWithPrefixes)
-	return Chinese{t}
+	given := newTable(strings.Count(givenData, " "))
+	eachWord(givenData, func(word []rune, value uint16) { given.put(KeyOf(word), value) })
+	return Chinese{t, given}
 })
 
 // Word returns the cost of a word, 0 if there is no such word, its class, and
@@ -102,6 +106,13 @@ var LoadChinese = sync.OnceValue(func() Chinese {
 func (c Chinese) Word(k Key) (cost Cost, class Class, more bool) {
 	value, more := c.words.get(k)
 	return Cost(value & (1<<ClassShift - 1)), Class(value >> ClassShift), more
+}
+
+// GivenName returns the cost of a given name of two characters, or 0 if it is
+// not a well-known one.
+func (c Chinese) GivenName(name []rune) Cost {
+	value, _ := c.givenNames.get(KeyOf(name))
+	return Cost(value)
 }
 
 // Role is a place that a character can take in a name.

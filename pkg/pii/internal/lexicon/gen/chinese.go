@@ -56,10 +56,16 @@ func newNameModel(entries []entry) nameModel {
 	for _, e := range entries {
 		m.learn(e)
 	}
-	// The dictionary's people are mostly of the past; today's names get a fifth of the weight.
+	for _, e := range entries {
+		// An everyday verb or particle in a name is mostly the word after it.
+		if class := classOf(e.tag); len(e.word) == 1 && e.count > 3000 && (class == lexicon.Verb || class == lexicon.Function) {
+			m.discount(e.word[0])
+		}
+	}
+	// The dictionary's people are mostly of the past; today's names get a third of the weight.
 	for _, r := range strings.Join(listWords("given"), "") {
-		m[lexicon.AsMiddle][r] += 12
-		m[lexicon.AsLast][r] += 15
+		m[lexicon.AsMiddle][r] += 25
+		m[lexicon.AsLast][r] += 30
 	}
 	for _, r := range strings.Join(listWords("never-given"), "") {
 		delete(m[lexicon.AsMiddle], r)
@@ -88,6 +94,14 @@ func (m nameModel) learn(e entry) {
 	}
 }
 
+func (m nameModel) discount(r rune) {
+	for _, role := range []lexicon.Role{lexicon.AsMiddle, lexicon.AsLast} {
+		if m[role][r] > 0 {
+			m[role][r] /= 8
+		}
+	}
+}
+
 func (m nameModel) allIn(word []rune, role lexicon.Role) bool {
 	return !slices.ContainsFunc(word, func(r rune) bool { return m[role][r] == 0 })
 }
@@ -98,7 +112,7 @@ func normalise(counts map[rune]float64) {
 		total += n
 	}
 	for r := range counts {
-		counts[r] /= math.Round(total) // rounded, so that map order cannot change the result
+		counts[r] /= math.Ceil(total/100) * 100 // rounded, so that map order cannot change the result
 	}
 }
 
@@ -116,47 +130,68 @@ func (m nameModel) values() map[uint16][]string {
 // plain are surnames that start few ordinary words.
 const plain = "李刘陈杨赵吴孙郭郑邓曹彭袁蒋蔡魏吕姚卢崔谭廖贾韦邹孟邱薛阎潘杜冯韩宋徐朱沈萧肖邵俞聂岳"
 
-// isMistagged spots the names that jieba has as nouns or places. It takes some
-// small foreign towns along.
-func (m nameModel) isMistagged(e entry) bool {
-	if e.count > 150 || len(e.word) < 2 || e.tag[0] != 'n' {
-		return false
-	}
-	if m.allIn(e.word, lexicon.AsSound) {
-		p := 1.0
-		for _, r := range e.word {
-			p *= m[lexicon.AsSound][r] * 200
-		}
-		return p > 1
-	}
-	return len(e.word) == 2 && strings.ContainsRune(plain+"王张", e.word[0]) && m[lexicon.AsLast][e.word[1]] > 0.001 && e.tag != "ns"
+// isName decides whether an entry names a person. The tags cannot be believed:
+// thousands of ordinary words that start with a surname, such as 高峰 and 顾客,
+// are tagged as names, and many names as something else.
+func (m nameModel) isName(e entry, counts map[string]float64) bool {
+	return len(e.word) >= 2 && (m.isForeignName(e) || m.isChineseName(e, counts))
 }
 
-// isName decides whether to believe jieba's name tag, which is also on
-// thousands of ordinary words that start with a surname, such as 高峰 and 顾客.
-func (m nameModel) isName(e entry, counts map[string]float64) bool {
+// isForeignName takes some small foreign towns along.
+func (m nameModel) isForeignName(e entry) bool {
+	odds := 1.0 // against a word of average syllables
+	for _, r := range e.word {
+		odds *= m[lexicon.AsSound][r] * 200
+	}
+	if e.taggedAsName() {
+		return odds > 0.8 || odds > 0 && len(e.word) >= 3
+	}
+	return odds > 1 && e.count <= 150 && !strings.ContainsRune("亚坦海堡邦", e.word[len(e.word)-1])
+}
+
+func (m nameModel) isChineseName(e entry, counts map[string]float64) bool {
 	const land = "湖岭桥湾庄河墩沟寨塘港口站殿庙堡郡州"
 	word := e.word
-	surname := m[lexicon.AsSurname][word[0]]
+	surname, last := m[lexicon.AsSurname][word[0]], m[lexicon.AsLast][word[len(word)-1]]
 	switch {
 	case len(word) > 2 && strings.Contains("司马 欧阳 诸葛 上官 皇甫 令狐 慕容 宇文 夏侯 公孙 尉迟 长孙", string(word[:2])):
-		return len(word) <= 4
-	case e.tag == "nrfg" && len(word) <= 3 && surname >= 0.001 && !strings.ContainsAny(string(word[1:]), "家姓说的人汉成和"):
+		return len(word) <= 4 && e.taggedAsName()
+	case len(word) > 3, strings.ContainsRune("州国朝府城江家", word[1]) && len(word) == 2:
+		return false
+	case e.tag == "nrfg" && surname >= 0.001 && !strings.ContainsAny(string(word[1:]), "家姓说的人汉成和"):
 		return true
-	case len(word) >= 3 && m.allIn(word, lexicon.AsSound):
-		return true
-	case len(word) == 2 && m.allIn(word, lexicon.AsSound):
-		return m[lexicon.AsSound][word[0]]*m[lexicon.AsSound][word[1]] > 2e-5
+	case len(word) == 2 && strings.ContainsRune(plain, word[0]):
+		return e.taggedAsName() && last > 0 || last > 0.001
 	case len(word) == 2:
-		return strings.ContainsRune(plain, word[0]) && m[lexicon.AsLast][word[1]] > 0
-	case len(word) == 3:
-		least := 1e-11
-		if counts[string(word[:2])] > 100 || counts[string(word[1:])] > 300 {
-			least = 1e-7 // probably a word with an affix, as 安全性 is
-		}
-		return surname*m[lexicon.AsMiddle][word[1]]*m[lexicon.AsLast][word[2]] > least && !strings.ContainsRune(land, word[2])
+		return strings.ContainsRune("王张", word[0]) && last > 0.001 || e.taggedAsName() && surname >= 0.003 && last > 0.001 && e.count <= 40
 	}
-	return false
+	least := 1e-11
+	if !e.taggedAsName() || counts[string(word[:2])] > 100 || counts[string(word[1:])] > 300 {
+		least = 1e-7 // probably a word with an affix, as 安全性 is
+	}
+	return surname*m[lexicon.AsMiddle][word[1]]*last > least && !strings.ContainsRune(land, word[2]) && (e.taggedAsName() || e.count <= 10 && e.tag != "ns")
+}
+
+// givenNames lists the pairs of characters that follow several surnames.
+func givenNames(entries []entry, m nameModel) map[string]uint16 {
+	const listed, leastBearers, allBearers = 12, 4, 12000
+	bearers := map[string]float64{}
+	for _, e := range entries {
+		if e.taggedAsName() && len(e.word) == 3 && m[lexicon.AsSurname][e.word[0]] >= 0.001 &&
+			m[lexicon.AsMiddle][e.word[1]] > 0.0005 && m[lexicon.AsLast][e.word[2]] > 0.0005 {
+			bearers[string(e.word[1:])]++
+		}
+	}
+	for _, name := range listWords("given-pairs") {
+		bearers[name] = max(bearers[name], listed)
+	}
+	names := map[string]uint16{}
+	for name, n := range bearers {
+		if n >= leastBearers {
+			names[name] = cost(n / allBearers)
+		}
+	}
+	return names
 }
 
 func chineseWords(entries []entry, m nameModel) map[string]uint16 {
@@ -175,12 +210,10 @@ func chineseWords(entries []entry, m nameModel) map[string]uint16 {
 			put(word, lexicon.Noun, e.count/8) // most of its count is from names
 		case len(e.word) > 4 && !e.taggedAsName() && e.tag != "ns", len(e.word) == 4 && e.count < 4:
 			// Its pieces are words already.
-		case !e.taggedAsName() && m.isMistagged(e):
+		case m.isName(e, counts):
 			put(word, lexicon.Name, e.count)
 		case !e.taggedAsName():
 			put(word, classOf(e.tag), e.count)
-		case m.isName(e, counts):
-			put(word, lexicon.Name, e.count)
 		case e.count > 12 || len(e.word) == 4:
 			put(word, lexicon.Noun, e.count)
 		}

@@ -31,6 +31,7 @@ func main() {
 	entries := readJieba()
 	model := newNameModel(entries)
 	write(filepath.Join(*out, "characters.txt"), model.values())
+	write(filepath.Join(*out, "given.txt"), byValue(givenNames(entries, model)))
 	write(filepath.Join(*out, "chinese.txt"), byValue(chineseWords(entries, model)))
 	write(filepath.Join(*out, "english.txt"), byValue(englishWords()))
 }
