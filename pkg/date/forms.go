@@ -139,9 +139,9 @@ func monthThenDay(c *cursor) (Match, bool) {
 	if month == 0 {
 		return Match{}, false
 	}
-	c.pass(blanks + ".-")
+	c.pass(blanks + ".-\t")
 	day := c.day()
-	c.pass(blanks + ",，-")
+	c.pass(blanks + ",，-\t")
 	year, size := c.figure()
 	return Match{Date: Date{year, month, day}}, size == 4
 }

@@ -48,7 +48,7 @@ func (p *paper) bestLabelled(f doctype.Field) best {
 	for l := range p.all() {
 		for hit := range labels.All(l.folded) {
 			label := l.sub(hit.Start, hit.End)
-			if qualifiers.Ends(strings.TrimRight(l.before(label, 24), " -")) {
+			if strings.HasPrefix(l.after(label, 2), "_") && l.after(label, 2) != "__" || qualifiers.Ends(strings.TrimRight(l.before(label, 24), " -")) {
 				continue
 			}
 			value, ok := p.valueAfter(label, f.Kind)
@@ -96,7 +96,7 @@ func (p *paper) valueAfter(label span, kind doctype.Kind) (span, bool) {
 	if value, ok := next.until("\t").wholeValue(kind); ok && !p.headsColumns(label, kind) {
 		return value, true
 	}
-	if next.len() > 0 && (!label.IsRow() || kind == doctype.Amount && p.opensList(label)) {
+	if next.len() > 0 && !label.IsRow() || kind == doctype.Amount && label.IsRow() && label.headsLines() {
 		return span{}, false
 	}
 	return p.below(label).wholeValue(kind)
@@ -118,13 +118,10 @@ func (p *paper) headsColumns(label span, kind doctype.Kind) bool {
 	return strings.Count(label.folded, "\t") >= 2 && !strings.ContainsAny(label.folded, ":0123456789")
 }
 
-// opensList reports whether the label heads a column of several rows, as
-// "Total" does above an invoice's lines.
-func (p *paper) opensList(label span) bool {
-	return p.line(label.index+2).Table == label.Table || strings.Count(label.folded[:label.start], "\t") >= 2 && lineHeaders.In(label.folded)
-}
+// headsLines reports whether a label such as "Total" heads a column of line items.
+func (s span) headsLines() bool { return lineHeaders.In(s.folded[max(0, s.start-reach):s.start]) }
 
-var lineHeaders = phrase.Of("qty|quantity|description|item|unit price|数量|单价|menge|aantal|quantite")
+var lineHeaders = phrase.Of("qty|quantity|description|item|unit price|数量|单价|名称|项目|品名|menge|aantal|quantite|beschreibung|omschrijving|designation")
 
 // below returns the cell under the label, or the next line if both are prose.
 func (p *paper) below(label span) span {
@@ -247,4 +244,23 @@ func labelSet(labels []string) phrase.Set {
 		set, _ = labelSets.LoadOrStore(key, phrase.New(labels))
 	}
 	return set.(phrase.Set)
+}
+
+var numberSigns = phrase.Of("no|nr|n°|#|number|编号|号码")
+
+// ownNumber is the labelled reference, else the one after a bare "No." in the
+// title or at the head of the paper.
+func (p *paper) ownNumber(f doctype.Field) []field.Candidate {
+	const head = 8 // lines
+	b := p.bestLabelled(f)
+	for i := range head {
+		l := p.line(i).head(reach)
+		for hit := range numberSigns.All(l.text()) {
+			label := l.sub(hit.Start, hit.End)
+			if code, ok := l.from(hit.End).wholeValue(doctype.Code); ok && code.len() > 2 && (l.isHeading() || label.opensCell()) {
+				b.offer(code, 1)
+			}
+		}
+	}
+	return b.candidates()
 }

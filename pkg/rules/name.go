@@ -32,7 +32,8 @@ var (
 	notNameWords = phrase.Of(`this|that|these|the|a|an|and|or|by|between|among|with|to|from|for|in|on|at|as|is|are|of|if|it|i|we|you|your|our|each|any|all|such|both|either|neither
 		whereas|dear|now|therefore|hereby|hereinafter|having|whose|located|dated|made|effective|shall|will|has|have|agrees|its|re|attn|attention|subject|date|page
 		agreement|contract|exhibit|schedule|invoice|quotation|quote|confidential|confidentiality|non-disclosure|nondisclosure|party|parties|recitals|witnesseth
-		mr|mrs|ms|dr|please|thank|thanks|rechnung|facture|factuur|tel|phone|fax|email|address|d/b/a`)
+		mr|mrs|ms|dr|please|thank|thanks|rechnung|facture|factuur|tel|phone|fax|email|address|d/b/a
+		board|directors|director|president|officer|employee|employees|executive|member|chairman`)
 	nameJoints = phrase.Of("&|of|de|du|des|van|von|der|la|le|und|et|y|+")
 	hanForms   = phrase.Of(`公司|分公司|集团|事务所|合伙企业|研究院|研究所|设计院|大学|学院|学校|医院|银行|支行|分行|中心|合作社|工作室|经营部|商行|协会|基金会|委员会|管理局|株式会社|厂`)
 	// hanLeads are words that run straight into a name, since Chinese has no spaces.
@@ -79,6 +80,9 @@ func (s span) legalForm() (span, bool) {
 	if !ok || strings.HasPrefix(s.after(form, 1), "-") || !form.capitalised() && form.len() != 3 {
 		return span{}, false
 	}
+	if form.len() == 2 && form.text() != "co" && form.text() != "oy" && !form.from(1).capitalised() {
+		return span{}, false // "As" is a word, and AS a legal form
+	}
 	if text := form.text(); s.after(form, 1) == "." && (len(text) <= 4 || strings.Contains(text, ".")) {
 		form.end++
 	}
@@ -97,7 +101,9 @@ func (s span) latinName(joinAnd bool) (name, bool) {
 		word := rest.word()
 		form, isForm := rest.trimLeft(", &").legalForm()
 		switch {
-		case isForm && words > 0:
+		case isForm && words == 0 && form.len() > len("sas"):
+			return name{span: s.head(0)}, false
+		case isForm && words > 0 && (n.legal || !n.endsSentence() && !strings.HasSuffix(n.text(), " of")):
 			word, n.legal, tentative = form, true, false
 		case n.legal && !n.continuesWith(rest):
 			return n, true
@@ -126,11 +132,11 @@ func (s span) latinName(joinAnd bool) (name, bool) {
 }
 
 // continuesWith reports whether a name goes on after its legal form, as in
-// "Company of America" and "Corporation Holdings".
+// "Company of America".
 func (n name) continuesWith(rest span) bool {
 	word := rest.word()
-	open := strings.HasSuffix(n.text(), "company") || strings.HasSuffix(n.text(), "corporation") || strings.HasSuffix(n.text(), " ag") || strings.HasSuffix(n.text(), " of")
-	return open && (word.text() == "of" || word.isNameWord() && !strings.HasPrefix(rest.after(word, 1), ":") && !isDigit(word.text()[0]))
+	open := strings.HasSuffix(n.text(), "company") || strings.HasSuffix(n.text(), "corporation")
+	return open && word.text() == "of" || strings.HasSuffix(n.text(), " of") && word.isNameWord()
 }
 
 // endsSentence tells a full stop from that of an initial or of "U.S.".

@@ -58,9 +58,10 @@ var (
 	roleWords = phrase.Of(contractRoles + `|company|employer|employee|executive|recipient|discloser|receiving party|disclosing party|undersigned|director|participant|individual|confidential information`)
 	joining   = phrase.Of("between|among|amongst|parties:")
 	// describing follows the name of a party.
-	describing = phrase.Of(`(|, a|, an|a|an|having|, having|whose|, whose|with|, with|located|, located|of|, of|residing|, residing|on behalf|, on behalf|and|, and|, its|, including|, m.d|, ph.d|, jr`)
-	dealing    = phrase.Of("supplier|vendor|distributor|appoints|engages|retains|hires|agrees|supply|supplies|sells|leases|licenses|provides|provide|供应商|经销商|委托")
-	individual = phrase.Of("employee|executive|employment|my|consultant|director")
+	describing  = phrase.Of(`(|, a|, an|a|an|having|, having|whose|, whose|with|, with|located|, located|of|, of|residing|, residing|on behalf|, on behalf|and|, and|, its|, including|, m.d|, ph.d|, jr`)
+	dealing     = phrase.Of("supplier|vendor|distributor|appoints|engages|retains|hires|agrees|supply|supplies|sells|leases|licenses|provides|provide|供应商|经销商|委托")
+	individual  = phrase.Of(`my|i agree|i acknowledge|your employment|"employee"|"executive"|the employee|the executive|employee's|executive's|"consultant"|"director"|"participant"`)
+	firstPerson = phrase.Of("i,")
 )
 
 // parties finds who made a contract, by the surest way that names two.
@@ -96,7 +97,10 @@ func (p *paper) partiesBetween(r *roster) {
 	for l := range p.opening() {
 		for hit := range joining.All(l.text()) {
 			found := p.listedParties(l.from(hit.End))
-			if len(found) >= 2 || len(found) == 1 && found[0].legal {
+			// "A transaction between you and Acme" is not the preamble.
+			lead := l.sub(hit.Start, hit.End).sentence().before(l.from(hit.Start), reach)
+			preamble := len(lead) < 12 || instruments.In(lead)
+			if preamble && len(found) >= 2 || len(found) > 0 && found[0].legal {
 				for _, n := range found {
 					r.add(n)
 				}
@@ -106,7 +110,10 @@ func (p *paper) partiesBetween(r *roster) {
 	}
 }
 
-var preambleEnds = phrase.Of("whereas|recitals|background|witnesseth|now, therefore|now therefore|agree as follows")
+var (
+	instruments  = phrase.Of("agreement|contract|lease|deed|memorandum|nda|made|entered into|dated|by and")
+	preambleEnds = phrase.Of("whereas|recitals|background|witnesseth|now, therefore|now therefore|agree as follows")
+)
 
 func (p *paper) listedParties(s span) roster {
 	const maxLines = 12
@@ -133,17 +140,22 @@ func (p *paper) listedParties(s span) roster {
 				}
 				expected = false
 			}
-			if rest = rest.from(step); len(r) >= 2 && (rest.start == rest.sentence().start+len(rest.sentence().text()) || strings.HasPrefix(rest.text(), ". ")) {
+			if rest = rest.from(step); len(r) > 0 && rest.followsSentence() {
 				return r
 			}
 		}
 		goesOn := expected || strings.HasSuffix(s.text(), ",") || p.line(s.index+1).word().text() == "and"
-		if list.len() < s.len() || len(r) >= 2 && !goesOn {
+		if list.len() < s.len() || !goesOn && (len(r) >= 2 || strings.HasSuffix(s.text(), ".") && !legalForms.Ends(strings.TrimSuffix(s.text(), "."))) {
 			break
 		}
 		s, expected = p.line(s.index+1), expected || strings.HasSuffix(s.text(), ")")
 	}
 	return r
+}
+
+// followsSentence reports whether a sentence ends where the span begins.
+func (s span) followsSentence() bool {
+	return s.len() > 0 && strings.HasSuffix(s.folded[:s.start], ".") && span{s.line, s.start - 1, s.start}.sentence().end == s.start
 }
 
 // isParty tells a party without a legal form from other capitalised words.
@@ -194,9 +206,10 @@ func (n name) isDefined() bool {
 // openingCompanies takes the first companies named, such as those in a letter's
 // head and address.
 func (p *paper) openingCompanies(r *roster) {
+	personal := p.isPersonal()
 	for l := range p.opening() {
 		for n := range l.names() {
-			if n.legal && len(*r) < 2 && !n.isBystander() {
+			if n.legal && len(*r) < 2 && !n.isBystander() && (!personal || len(*r) == 0) {
 				r.add(n)
 			}
 		}
@@ -210,21 +223,29 @@ func (n name) isBystander() bool {
 		strings.HasSuffix(n.folded[:n.start], " a ") || strings.HasSuffix(n.folded[:n.start], " an ")
 }
 
+// isPersonal reports whether one party is an individual.
+func (p *paper) isPersonal() bool {
+	for l := range p.opening() {
+		if individual.In(l.text()) {
+			return true
+		}
+	}
+	return false
+}
+
 // signingPerson finds the individual in an undertaking to one company: the one
 // who says "I", or who signs in no one else's name.
 func (p *paper) signingPerson(r *roster) {
-	personal := false
-	for l := range p.opening() {
-		personal = personal || individual.In(l.text())
-		if hit := strings.Index(l.text(), "i, [person_"); hit >= 0 {
-			if n, ok := l.from(hit + len("i, ")).latinName(false); ok {
+	if len(*r) != 1 || !p.isPersonal() {
+		return
+	}
+	for l := range p.all() {
+		for hit := range firstPerson.All(l.text()) {
+			if n, ok := l.from(hit.End).trimLeft(" _").latinName(false); ok && n.person {
 				r.add(n)
 				return
 			}
 		}
-	}
-	if !personal || len(*r) != 1 {
-		return
 	}
 	for l := range p.all() {
 		for _, cell := range l.cells() {

@@ -37,19 +37,22 @@ type known struct {
 }
 
 var finders = map[known]finder{
-	{"parties", doctype.Party, true}:        (*paper).parties,
-	{"amount", doctype.Amount, false}:       (*paper).amount,
-	{"net_amount", doctype.Amount, false}:   (*paper).netAmount,
-	{"tax", doctype.Amount, false}:          (*paper).tax,
-	{"effective_date", doctype.Date, false}: (*paper).effectiveDate,
-	{"end_date", doctype.Date, false}:       (*paper).endDate,
-	{"issue_date", doctype.Date, false}:     (*paper).ownDate,
-	{"meeting_date", doctype.Date, false}:   (*paper).ownDate,
-	{"term", doctype.Period, false}:         (*paper).term,
-	{"warranty", doctype.Period, false}:     (*paper).warranty,
-	{"penalty_rate", doctype.Rate, false}:   (*paper).penaltyRate,
-	{"governing_law", doctype.Name, false}:  (*paper).governingLaw,
-	{"decisions", doctype.Text, true}:       (*paper).decisions,
+	{"parties", doctype.Party, true}:         (*paper).parties,
+	{"invoice_number", doctype.Code, false}:  (*paper).ownNumber,
+	{"quote_number", doctype.Code, false}:    (*paper).ownNumber,
+	{"contract_number", doctype.Code, false}: (*paper).ownNumber,
+	{"amount", doctype.Amount, false}:        (*paper).amount,
+	{"net_amount", doctype.Amount, false}:    (*paper).netAmount,
+	{"tax", doctype.Amount, false}:           (*paper).tax,
+	{"effective_date", doctype.Date, false}:  (*paper).effectiveDate,
+	{"end_date", doctype.Date, false}:        (*paper).endDate,
+	{"issue_date", doctype.Date, false}:      (*paper).ownDate,
+	{"meeting_date", doctype.Date, false}:    (*paper).ownDate,
+	{"term", doctype.Period, false}:          (*paper).term,
+	{"warranty", doctype.Period, false}:      (*paper).warranty,
+	{"penalty_rate", doctype.Rate, false}:    (*paper).penaltyRate,
+	{"governing_law", doctype.Name, false}:   (*paper).governingLaw,
+	{"decisions", doctype.Text, true}:        (*paper).decisions,
 }
 
 func finderOf(t doctype.Type, f doctype.Field) finder {

@@ -14,7 +14,7 @@ var (
 	lasting = phrase.Of(`terminate|terminates|expire|expires|expiration date|expiry|in effect|in force|full force|effective for|valid for|runs|run for|lasts|last for|continue for|continues for|continue until
 		remain effective|no further force|cease to|term of this|term is|term of|term shall|term will|initial term|fixed term|duration|ends|end on|binding for
 		期限|有效期|为期|租期|租赁期|服务期|合同期|合作期|协议期|履行期|工期|服务周期|到期日`)
-	obligations = phrase.Of(`obligations|obligation|hereunder|provisions|restrictions|undertakings`)
+	obligations = phrase.Of(`obligations|obligation|provisions|restrictions|undertakings`)
 	// notTerms, just before a period, make it another one.
 	notTerms = phrase.Of(`renew*|extend*|extension|successive|additional|further period|within|at least|not less than|more than|prior|preceding|last|past|every|each|first|notice|warrant*|guarantee*|survive*
 		续|延长|顺延|提前|超过|逾期|每|质保|保修|保证期|保质|维保|免费|试用|免租|付款|支付|账期|交货|交付|验收|异议|终止后|届满后|期满后|解除后|结束后|竞业|索赔|报价`)
