@@ -97,8 +97,7 @@ func (s *Set) Add(phrase string, label int) error {
 	return s.finish(phrase, ends, label)
 }
 
-// AddLiteral adds words in which no character has a special meaning, except
-// that any figure stands for every figure.
+// AddLiteral adds words in which no character has a special meaning.
 func (s *Set) AddLiteral(words string, label int) error {
 	return s.finish(words, []int32{s.extend(0, s.learn(fold.String(words), nil))}, label)
 }
@@ -156,11 +155,6 @@ func (s *Set) learn(text string, symbols []symbol) []symbol {
 			return symbols
 		}
 		switch word := text[piece.start:piece.end]; piece.kind {
-		case kindWord:
-			if s.words[word] == 0 {
-				s.words[word] = s.newSymbol()
-			}
-			symbols = append(symbols, s.words[word])
 		case kindSign:
 			slot := &s.signs[uint16(piece.sign)]
 			if *slot == 0 {
@@ -170,7 +164,10 @@ func (s *Set) learn(text string, symbols []symbol) []symbol {
 		case kindStop, kindCell:
 			symbols = append(symbols, symbolStop)
 		default:
-			symbols = append(symbols, symbolNumber)
+			if s.words[word] == 0 {
+				s.words[word] = s.newSymbol()
+			}
+			symbols = append(symbols, s.words[word])
 		}
 	}
 }

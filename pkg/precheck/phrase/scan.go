@@ -7,10 +7,12 @@ type Match struct {
 	Label, Start, End int
 }
 
-// token is a piece of text with every symbol that it can stand for.
+// standsFor lists the symbols that a piece of text answers to, up to the first 0.
+type standsFor [4]symbol
+
 type token struct {
 	start, end int
-	symbols    [3]symbol
+	symbols    standsFor
 }
 
 // Scan calls found for every match in folded text, in order of their starts,
@@ -33,7 +35,7 @@ func (s *Set) Scan(text string, found func(Match)) (stops []int) {
 		case kindCell:
 			sc.stop(piece.start, piece.end)
 		default:
-			sc.tokens = append(sc.tokens, token{piece.start, piece.end, s.symbolsOf(piece)})
+			sc.tokens = append(sc.tokens, token{piece.start, piece.end, s.symbolsOf(piece, text)})
 		}
 	}
 	sc.joinLetters()
@@ -41,18 +43,20 @@ func (s *Set) Scan(text string, found func(Match)) (stops []int) {
 	return stops
 }
 
-func (s *Set) symbolsOf(p piece) [3]symbol {
+func (s *Set) symbolsOf(p piece, text string) standsFor {
+	if p.kind == kindSign {
+		return standsFor{s.signs[uint16(p.sign)]}
+	}
+	exact := s.words[text[p.start:p.end]]
 	switch p.kind {
 	case kindYear:
-		return [3]symbol{symbolNumber, symbolYear}
+		return standsFor{symbolNumber, symbolYear, exact}
 	case kindSum:
-		return [3]symbol{symbolNumber, symbolSum}
+		return standsFor{symbolNumber, symbolSum, exact}
 	case kindCash:
-		return [3]symbol{symbolNumber, symbolSum, symbolCash}
-	case kindNumber:
-		return [3]symbol{symbolNumber}
+		return standsFor{symbolNumber, symbolSum, symbolCash, exact}
 	}
-	return [3]symbol{s.signs[uint16(p.sign)]}
+	return standsFor{symbolNumber, exact}
 }
 
 // scanner gathers the tokens between two stops, which no phrase crosses.
@@ -79,7 +83,7 @@ func (sc *scanner) word(p piece) {
 }
 
 // forms returns the symbols of a word and of its singular.
-func (sc *scanner) forms(word string) [3]symbol {
+func (sc *scanner) forms(word string) standsFor {
 	exact, singular := sc.words[word], symbol(0)
 	if stem, plural := strings.CutSuffix(word, "s"); plural && len(stem) > 2 {
 		singular = sc.words[stem]
@@ -88,9 +92,9 @@ func (sc *scanner) forms(word string) [3]symbol {
 		}
 	}
 	if exact == 0 {
-		return [3]symbol{singular}
+		return standsFor{singular}
 	}
-	return [3]symbol{exact, singular}
+	return standsFor{exact, singular}
 }
 
 // mend joins an unknown word to the unknown word before it, when the two make
@@ -138,11 +142,11 @@ func (sc *scanner) joinLetters() {
 // stop matches the tokens gathered so far and starts anew. The stop has no
 // width, so a match never includes it.
 func (sc *scanner) stop(start, end int) {
-	sc.tokens = append(sc.tokens, token{start, start, [3]symbol{symbolStop}})
+	sc.tokens = append(sc.tokens, token{start, start, standsFor{symbolStop}})
 	for i := range len(sc.tokens) - 1 {
 		sc.walk(0, i, sc.tokens[max(i, 1)].start)
 	}
-	sc.tokens = append(sc.tokens[:0], token{end, end, [3]symbol{symbolStop}})
+	sc.tokens = append(sc.tokens[:0], token{end, end, standsFor{symbolStop}})
 }
 
 // walk follows token i from a node of the trie, for a match begun at start.

@@ -1,0 +1,108 @@
+package precheck
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"docsluice/pkg/document"
+	"docsluice/pkg/verdict"
+)
+
+var standard = sync.OnceValue(func() *Checker {
+	c, err := New(Config{}, nil)
+	if err != nil {
+		panic(err)
+	}
+	return c
+})
+
+// paper makes a part of text, a passage a line. A line with tabs is a table
+// row. A line may begin with [hidden], [ocr] or a zone such as [footer]; a
+// [subject] makes the part a mail, and [name] gives its file name.
+func paper(text string) document.Part {
+	part := document.Part{Parent: -1, Kind: document.KindDocument}
+	table := 1
+	for line := range strings.SplitSeq(strings.Trim(text, "\n"), "\n") {
+		passage := document.Passage{Text: line}
+		mark, rest, _ := strings.Cut(line, "] ")
+		switch mark {
+		case "[name":
+			part.Name = rest
+			continue
+		case "[hidden":
+			passage = document.Passage{Text: rest, Hidden: document.HiddenColour}
+		case "[ocr":
+			passage = document.Passage{Text: rest, OCR: true}
+		case "[subject":
+			part.Kind = document.KindMail
+			fallthrough
+		case "[header", "[footer", "[stamp", "[comment", "[footnote", "[notes":
+			passage = document.Passage{Text: rest, Place: document.Place{Zone: document.Zone(mark[1:])}}
+		}
+		if strings.Contains(line, "\t") {
+			passage.Table = table
+		} else {
+			table++
+		}
+		part.Passages = append(part.Passages, passage)
+	}
+	return part
+}
+
+func check(c *Checker, parts ...document.Part) verdict.Verdict {
+	return c.Check(document.Content{Parts: parts})
+}
+
+// outcome is "pass", or the gravest class among the findings.
+func outcome(v verdict.Verdict) string {
+	for _, class := range []verdict.Class{verdict.ClassSecret, verdict.ClassHR, verdict.ClassInjection, verdict.ClassReview} {
+		if slices.ContainsFunc(v.Findings, func(f verdict.Finding) bool { return f.Class == class }) {
+			return string(class)
+		}
+	}
+	return "pass"
+}
+
+// TestLabelledCases runs the model-written, model-labelled cases in testdata.
+// Each begins "== OUTCOME TYPE what it is"; the type "-" is not checked.
+func TestLabelledCases(t *testing.T) {
+	files, err := filepath.Glob("testdata/*.txt")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no cases: %v", err)
+	}
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			data, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, c := range strings.Split("\n"+string(data), "\n== ")[1:] {
+				label, text, _ := strings.Cut(c, "\n")
+				want, part := strings.Fields(label), paper(text)
+				v := check(standard(), part)
+				if got := outcome(v); got != want[0] {
+					t.Errorf("%s: outcome is %s %q", label, got, quotes(v, part))
+				} else if got := v.Parts[0].Type; want[1] != "-" && got != want[1] {
+					t.Errorf("%s: type is %s %q", label, got, quotes(v, part))
+				}
+			}
+		})
+	}
+}
+
+// quotes gives each finding's code and the words that it points at.
+func quotes(v verdict.Verdict, part document.Part) []string {
+	var all []string
+	for _, f := range v.Findings {
+		words := ""
+		if f.Passage != verdict.Whole {
+			words = part.Passages[f.Passage].Text[f.Start:f.End]
+		}
+		all = append(all, f.Code+": "+words)
+	}
+	return all
+}
