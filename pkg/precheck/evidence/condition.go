@@ -2,9 +2,7 @@ package evidence
 
 import (
 	"fmt"
-	"iter"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 )
@@ -16,10 +14,12 @@ import (
 // The first clause is the anchor: the places that the condition is asked
 // about. Each further clause must be there (+) or must not (-). A clause is
 //
-//	term@place|term*count/reach
+//	term@place|term:weight*total/reach
 //
-// where "|" offers alternatives, "@" says how a term must stand (see places)
-// and "*" asks for that many different entries. The reach is /sentence, which
+// where "|" offers alternatives and "@" says how a term must stand (see places).
+// Each different entry that is found adds its term's weight, which is 1 unless
+// given and may be negative, and the sum must reach the total, which is also 1
+// unless given. The reach is /sentence, which
 // is the default, /line, /header (of the anchor's table), /part, or a number of
 // bytes: /80 on either side, <80 before, >80 after. Bytes suit both languages,
 // as a Han character has three and says about as much as three letters.
@@ -31,7 +31,7 @@ type Condition struct {
 type clause struct {
 	id     int
 	atoms  []atom
-	count  int
+	total  int
 	absent bool
 	reach  func(p *Page, anchor Hit) (start, end int)
 }
@@ -39,6 +39,7 @@ type clause struct {
 type atom struct {
 	term   term
 	places []place
+	weight int
 }
 
 // Parse compiles a condition over the terms defined so far. It must come
@@ -62,7 +63,7 @@ func (l *Lexicon) Parse(text string) (Condition, error) {
 }
 
 func (l *Lexicon) parseClause(text string) (c clause, err error) {
-	c = clause{id: l.clauses, count: 1, reach: (*Page).sentence}
+	c = clause{id: l.clauses, reach: (*Page).sentence}
 	l.clauses++
 	if at := strings.IndexAny(text, "/<>"); at >= 0 {
 		if c.reach, err = parseReach(text[at], text[at+1:]); err != nil {
@@ -70,28 +71,45 @@ func (l *Lexicon) parseClause(text string) (c clause, err error) {
 		}
 		text = text[:at]
 	}
-	text, count, counted := strings.Cut(text, "*")
-	if counted {
-		if c.count, err = strconv.Atoi(count); err != nil {
-			return c, fmt.Errorf("%q is not a count", count)
-		}
+	if text, c.total, err = cutNumber(text, "*"); err != nil {
+		return c, err
 	}
 	for choice := range strings.SplitSeq(text, "|") {
-		names := strings.Split(choice, "@")
-		t, ok := l.terms[names[0]]
-		if !ok {
-			return c, fmt.Errorf("there is no term %q", names[0])
-		}
-		a := atom{term: t}
-		for _, name := range names[1:] {
-			if places[name] == nil {
-				return c, fmt.Errorf("there is no place %q", name)
-			}
-			a.places = append(a.places, places[name])
+		a, err := l.parseAtom(choice)
+		if err != nil {
+			return c, err
 		}
 		c.atoms = append(c.atoms, a)
 	}
 	return c, nil
+}
+
+func (l *Lexicon) parseAtom(text string) (a atom, err error) {
+	if text, a.weight, err = cutNumber(text, ":"); err != nil {
+		return a, err
+	}
+	names := strings.Split(text, "@")
+	var known bool
+	if a.term, known = l.terms[names[0]]; !known {
+		return a, fmt.Errorf("there is no term %q", names[0])
+	}
+	for _, name := range names[1:] {
+		if places[name] == nil {
+			return a, fmt.Errorf("there is no place %q", name)
+		}
+		a.places = append(a.places, places[name])
+	}
+	return a, nil
+}
+
+// cutNumber cuts off the sign and the number after it, which is 1 if absent.
+func cutNumber(text, sign string) (rest string, n int, err error) {
+	rest, number, found := strings.Cut(text, sign)
+	if !found {
+		return rest, 1, nil
+	}
+	n, err = strconv.Atoi(number)
+	return rest, n, err
 }
 
 func parseReach(side byte, text string) (func(*Page, Hit) (int, int), error) {
@@ -115,114 +133,4 @@ func parseReach(side byte, text string) (func(*Page, Hit) (int, int), error) {
 		return func(_ *Page, h Hit) (int, int) { return h.End, h.End + n }, nil
 	}
 	return func(_ *Page, h Hit) (int, int) { return h.Start - n, h.End + n }, nil
-}
-
-// sentence returns the sentence around a hit, cut short if it is endless.
-func (p *Page) sentence(h Hit) (start, end int) {
-	const furthest = 300
-	start, end = h.Start-furthest, h.End+furthest
-	if i := sort.SearchInts(p.stops, h.Start); i > 0 {
-		start = max(start, p.stops[i-1]+1)
-	}
-	if i := sort.SearchInts(p.stops, h.End); i < len(p.stops) {
-		end = min(end, p.stops[i])
-	}
-	return start, end
-}
-
-// Find yields the anchors at which the condition holds.
-func (p *Page) Find(c Condition) iter.Seq[Hit] {
-	return func(yield func(Hit) bool) {
-		for _, a := range c.anchor.atoms {
-			if !p.each(a, 0, len(p.text), func(h Hit) bool { return !p.around(c, h) || yield(h) }) {
-				return
-			}
-		}
-	}
-}
-
-// Holds reports whether the condition holds with h in place of its anchor. Of
-// the anchor's clause, which is written "it", only the places apply.
-func (p *Page) Holds(c Condition, h Hit) bool {
-	return p.stands(c.anchor.atoms[0], h) && p.around(c, h)
-}
-
-// Count returns at how many different entries the condition holds, up to limit.
-func (p *Page) Count(c Condition, limit int) int {
-	var sorts []int
-	for h := range p.Find(c) {
-		if len(sorts) < limit && !slices.Contains(sorts, h.sort) {
-			sorts = append(sorts, h.sort)
-		}
-	}
-	return len(sorts)
-}
-
-// memo is a clause's last answer. It keeps the wide reaches linear: all the
-// anchors of a line, a table or a part ask about the same stretch.
-type memo struct {
-	start, end int
-	present    bool
-}
-
-func (p *Page) around(c Condition, anchor Hit) bool {
-	for i := range c.clauses {
-		cl := &c.clauses[i]
-		start, end := cl.reach(p, anchor)
-		m := &p.memos[cl.id]
-		if m.start != start || m.end != end {
-			*m = memo{start, end, p.present(cl, start, end)}
-		}
-		if m.present == cl.absent {
-			return false
-		}
-	}
-	return true
-}
-
-func (p *Page) present(c *clause, start, end int) bool {
-	sorts := make([]int, 0, 16)
-	for _, a := range c.atoms {
-		p.each(a, start, end, func(h Hit) bool {
-			if !slices.Contains(sorts, h.sort) {
-				sorts = append(sorts, h.sort)
-			}
-			return len(sorts) < c.count
-		})
-		if len(sorts) >= c.count {
-			return true
-		}
-	}
-	return false
-}
-
-// each visits the atom's hits in [start, end) until visit returns false, and
-// reports whether it never did.
-func (p *Page) each(a atom, start, end int, visit func(Hit) bool) bool {
-	all := func(hits []Hit) bool {
-		for _, h := range overlapping(hits, start, end) {
-			if p.stands(a, h) && !visit(h) {
-				return false
-			}
-		}
-		return true
-	}
-	if int(a.term) >= len(computed) {
-		return all(p.hits[a.term])
-	}
-	for i := p.lineIndex(start); i < len(p.lines) && p.lines[i].start < end; i++ {
-		if !all(p.compute(a.term, i)) {
-			return false
-		}
-	}
-	return true
-}
-
-func (p *Page) stands(a atom, h Hit) bool {
-	for _, is := range a.places {
-		if !is(p, p.lineOf(h), h) {
-			return false
-		}
-	}
-	return true
 }

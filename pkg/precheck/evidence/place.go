@@ -23,7 +23,9 @@ var places = map[string]place{
 	"apart":  (*Page).apart,
 	"quoted": (*Page).quoted,
 	// lead: at the start of a row, as its subject.
-	"lead":    (*Page).leads,
+	"lead": (*Page).leads,
+	// priced: with a sum right behind it.
+	"priced":  func(p *Page, l *line, h Hit) bool { return len(p.named("sum", h.End, min(l.end, h.End+20))) > 0 },
 	"top":     func(_ *Page, l *line, _ Hit) bool { return l.top },
 	"hidden":  func(_ *Page, l *line, _ Hit) bool { return l.IsHidden() },
 	"visible": func(_ *Page, l *line, _ Hit) bool { return !l.IsHidden() },

@@ -71,7 +71,9 @@ func (p *Page) isHeader(l *line, first bool) bool {
 	}
 	size, words := p.columnWords(l)
 	if first {
-		return words > 1 || words == 1 && len(p.compute(termName, p.lineIndex(l.start))) == 0
+		// One name is more likely a record than a header; several head the
+		// columns of a table that is turned on its side.
+		return words > 1 || len(p.compute(termName, p.lineIndex(l.start))) != 1 && (words == 1 || l.IsRow() && len(p.named("number", l.start, l.end)) == 0)
 	}
 	return words > 1 && 5*size > 2*(l.end-l.start) && len(p.compute(termName, p.lineIndex(l.start))) == 0
 }

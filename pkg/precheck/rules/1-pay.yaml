@@ -11,7 +11,8 @@ terms:
     !{minimum|living|prevailing|average|median|total|market} {wage|salary|salaries}, !{salary|wage|bonus|remuneration} {bill|budget|cost|expense|pool|band|range|survey|module|software|accrual|cap|threshold|points|scheme|policy|deposit},
     !{salaries|wages} and {wages|benefits|salaries}, !{referral|no claims|completion|volume|early delivery|loyalty|welcome} bonus,
     !{最低|平均|农民工|民工|人员|应付职工|应付|工人|代发|国民|优惠}{工资|薪酬|薪资|待遇}, !{工资|薪酬|薪资|奖金}{总额|总数|保证金|专户|专用账户|预算|成本|支出|池|模块|系统|软件|管理|核算|计算|范围|区间|调研|体系|制度|包|及福利},
-    !总包年度, !{总包|承包|全|每}年包, !年包{干|含|括}, !提成{本|品|功}
+    !总包年度, !{总包|承包|全|每}年包, !年包{干|含|括}, !提成{本|品|功},
+    ^ 年终 ^
   # Ways to speak of pay without a word for it.
   payish: >-
     <sum> {a|per|/|each|every} {year|yr|annum|month|mo|week|hour|hr}, <sum> {annually|monthly|p.a|pa|base|basic|gross|net}, {is|' s|was|currently|now|still|stays|stay|remains|her|him|them} {on|at} <sum>,
@@ -19,7 +20,9 @@ terms:
     {bump|bumped|bumping|move|moves|moved|moving|bring|take|go|goes|going|raise|lift|put|up} .. to <sum>, from <sum> to <sum>,
     {offer|offered|offering|give|match|matched|wants|asked for|asking for|asking|countered with|accepted|settled on|start at} {him|her|them|at|} <sum>, before {tax|deductions}, after tax, one off <sum>,
     到手, 税前, 税后, {涨|提|加|调|降|升|给|开|谈|减}{到|至|为|成} <sum>, {每月|每个月|一个月|一年|每年|月均} .. <sum>, <sum> {一个月|每月|一年|/ 月|/ 年}, {加|涨|多给|多发|补|扣|降}{了|} <sum>,
-    {拿|挣|赚|领|发|给他|给她|要价|开价|要}{了|到|的是|} <sum>, {维持|保持|还是|现在|目前|定在|定} <sum>, {多给|多发|年底|年终} .. 个月
+    {拿|挣|赚|领|发|给他|给她|要价|开价|要}{了|到|的是|} <sum>, {维持|保持|还是|现在|目前|定在|定} <sum>, {多给|多发|年底|年终} .. 个月,
+    <sum> an hour, <n> an hour, {get|gets|put|start|keep|have} {him|her} {to|on|at|up to} <sum>, {receives|receive|receiving|draws|were paid|was paid|be paid|costs us} {about|around|} <sum>, {goes|go|going} up to <n>, {current|new|old|proposed} {rate|pay|base} {:|} <sum>,
+    {算下来|合下来|一共拿|先给|再给|给到|按} <sum>, <n> 个月 {,|} {共|计} <sum>, {十二|十三|十四|十五|十六}个月
   earning: >-
     {earns|earning|takes home|taking home} {about|around|only|just|over|under|} <sum>, {pay|paying} {him|her} <sum>, {is|' s} {currently|now|still|only} on <cash>,
     到手 {才|只有|是|有|大概|约|也就|差不多|不到|} <sum>, {每月|每个月|一个月|一年} {才|能|只|} {拿|挣|赚|领} {到|} <sum>
@@ -30,7 +33,9 @@ terms:
     {his|her|their} {review|role|notice|contract|manager|peers}, {keep|lose|losing|retain} {him|her}, leaving, hr, payroll, pay run, underpaid, full time, part time, next cheque, paycheck,
     {between us|keep this quiet|to yourself|not been told|don ' t tell|not tell|don ' t share}, merit,
     晋升, 升职, 转正, 试用期, 入职, 离职, 辞职, 跳槽, 挽留, 留人, 留住, 人事, 人力, 职级, 表现, 考核, 工龄, 年终, 年底, 五险, 社保, 个税, 包吃, 包住, 招进来, 新来的, 老员工, 挖,
-    {别|不要|先别} .. {说|讲|知道|透露|声张|外传}, {一个个|单独|找他|找她}{谈|聊}
+    {别|不要|先别} .. {说|讲|知道|透露|声张|外传}, {一个个|单独|找他|找她}{谈|聊},
+    {he|she} {' ll|will|would|might|may|' d} {stay|leave|quit|walk|accept}, worked for us, employed, employee, employment, trained, shift, pension, overtime, overpaid, overpayment, next .. payments, {his|her|their|your} {own|} {bank|} account, new kid, apprentice, junior, senior,
+    请了 .. 假, 加班, 出勤, {自己|个人|他|她}{的|}{卡|账户}, 打卡, 红包, 新数, 核定, 试用, 上班, 员工, 同事, 学徒, 带团队, 走人, 不走, 稳一稳
   own_pay: >-
     {your|my} {new|current|annual|monthly|base|basic|starting|gross|net|revised|} {new|annual|base|} {salary|pay|wage|bonus|compensation|remuneration|package|hourly rate|severance},
     you {will|shall|' ll|would} {earn|be paid|be earning}, you .. {a|an} .. {salary|bonus|raise}, {you|i} {earn|currently earn|currently make},
@@ -58,11 +63,12 @@ terms:
     salary, wage, {base|basic|gross|net|total|annual|monthly|overtime|new|current} pay, ^ pay ^, {total|annual|base|new|current} {comp|compensation}, ^ compensation ^, remuneration, bonus, severance, ctc, ote, rsu,
     take home, pay rate, {merit|pay} {increase|rise}, ^ raise, {options|shares} granted, stipend, paye,
     工资, 薪资, 薪酬, 薪水, 薪金, 月薪, 年薪, 底薪, 本薪, 时薪, 日薪, 调薪, 奖金, 年终奖, 绩效奖, 提成, 花红, 个税, 公积金, 强积金, 社保, 五险, 劳保, 健保, {缴费|缴存}基数, 养老, 加班费, 补偿金, 期权, 授予{数量|股数}, 劳务费, 工钱, 报酬,
-    !{salary|wage|工资|薪资|薪酬|社保|个税} {module|模块|系统}
+    !{salary|wage|bonus|工资|薪资|薪酬|社保|奖金|个税} {module|budget|cost|模块|系统|预算|总额|成本}
   # Columns of a pay sheet that other sheets have too.
   col_payish: >-
     gross, net, tax, deduction, allowance, overtime, ot, base, basic, commission, pension, ni, hourly rate, ^ rate, ^ hours, stock, equity, variable, incentive, ytd, tips,
-    应发, 实发, 应领, 实领, 扣款, 代扣, 补贴, 津贴, 补助, 绩效, 全勤, 加班, 出勤, 工时, 计件, 税前, 税后, 到手, 基数, 个人{比例|部分|缴纳}, {公司|单位}{比例|部分|缴纳}, 佣金, 分红, 调整{前|后}, 涨幅, 系数
+    应发, 实发, 应领, 实领, 扣款, 代扣, 补贴, 津贴, 补助, 绩效, 全勤, 加班, 出勤, 工时, 计件, 税前, 税后, 到手, 基数, 个人{比例|部分|缴纳}, {公司|单位}{比例|部分|缴纳}, 佣金, 分红, 调整{前|后}, 涨幅, 系数,
+    fixed, fte, scale point, ^ annual ^, 固定, 浮动, 扣除, 到账, 实收
   col_staff: >-
     ^ {full|first|last|staff|employee|worker|manager|} name ^, surname, employee, ^ emp, staff {no|id|number|member}, ^ staff ^, worker, payee, ^ person ^, candidate,
     姓名, 员工, 职工, 雇员, 工号, 同仁, ^ 人员 ^, 收款人, 户名, 候选人
@@ -71,13 +77,14 @@ terms:
   col_trade: >-
     product, item, sku, model, part, description, qty, quantity, unit price, price, customer, client, supplier, vendor, company, order, invoice, po, project, task, milestone, deal, opportunity, stage,
     revenue, sales, quota, target, pipeline, bookings, budget, actual, cost, expense, claim, receipt, merchant, category, purpose, destination, asset, serial, contact, owner, approver, requester, account manager,
-    donation, donor, pledge, sponsor, fee, rent, tenant, room, ticket, balance, due, mileage, units, service, bill rate, billing, day rate, prize, trip, hotel, flight, visits, calls, limit, title ^, author, extension, ext,
+    donation, donor, pledge, sponsor, fee, rent, tenant, room, ticket, balance, due, mileage, units, service, bill rate, billing, day rate, prize, trip, hotel, flight, visits, calls, limit, title ^, author, extension, ext, desk, ^ phone ^,
     产品, 品名, 商品, 货物, 物料, 型号, 规格, 数量, 单价, 价格, 价 ^, 客户, 供应商, 厂商, 订单, 单号, 发票, 合同{号|编号|金额|名称|额}, 项目, 任务, 事项, 商机, 销售额, 销量, 业绩, 回款, 营收, 目标, 完成率, 预算, 成本, 费用, 报销, 事由,
     差旅, 交通费, 住宿, 目的地, 资产, 设备, 联系人, 负责人, 经办人, 审批人, 申请人, 领用人, 捐款, 捐赠, 租金, 房号, 物业费, 余额, 欠款, 产量, 里程, 件数, 人天, 会费, 分机, 摘要, 科目, 额度,
     !job title
   col_other: >-
     department, dept, team, role, position, job title, date, month, amount, total, status, region, location, phone, email, notes, bank, account,
-    序号, 编号, 部门, 岗位, 职位, 职务, 日期, 月份, 金额, 合计, 状态, 区域, 电话, 手机, 邮箱, 备注, 账号, 卡号, 开户行, 用途
+    序号, 编号, 部门, 岗位, 职位, 职务, 日期, 月份, 金额, 合计, 状态, 区域, 电话, 手机, 邮箱, 备注, 账号, 卡号, 开户行, 用途,
+    desk, office, floor, badge, 座位, 工位, 房间
   col_unit: 人数, headcount, fte
   spending: >-
     taxi, train, flight, hotel, meal, lunch, dinner, mileage, parking, travel, reimbursement, expenses, refund, donation, donations, raised, supplies,
@@ -91,17 +98,17 @@ rules:
     says: A table gives the pay of individual people.
     says_zh: 表格中列有个人的薪酬。
     when:
-      - row + col_pay/header + number/line + name/line - col_trade/header
-      - row + col_pay/header + sum/line + name@lead/line
-      - row + col_pay*2/header + sum/line + name/line
+      - row + col_pay/header + number/line - col_trade|col_unit/header + name/line
+      - row + col_pay/header + sum/line - col_unit/header + name@lead/line
+      - row + col_pay*2/header + sum/line - col_unit/header + name/line
       - row + col_pay/header + col_staff_no/header + sum/line
       - row + col_payish*2/header + number/line - col_trade/header + name/line
       - row + col_payish*3/header + col_staff_no/header + sum/line - col_trade/header
       - row + col_payish*4/header + col_staff/header + sum/line + name@lead/line
       # People across the top, and what they are paid down the side.
-      - col_pay@label@row + sum*2/line + name*2/header
-      - col_pay@label@row + sum*2/line - col_trade<400 + name*2<400 - name/line
-      - col_payish@label@row + sum*2/line + col_payish@label*3/300 - col_trade/400 + name*2<400
+      - row + sum/line + col_pay|col_payish/line + name*2/header
+      - col_pay@label@row + sum/line - col_trade<400 + name*2<400 - name/line
+      - col_payish@label@row + sum/line + col_payish@label*3/300 - col_trade/400 + name*2<400
     match:
       - "姓名\t部门\t月薪\n赵海燕\t质检\t9200"
       - "Name\tGross\tTax\tNet\nOwen Pratt\t3100.00\t420.00\t2680.00"
@@ -119,6 +126,7 @@ rules:
       - row + sum/line - col_trade/header + name@lead/line + name@lead@row*3/300 - spending|company/line - spending<300 - trade@top/part
       - row + sum/line + card|id/line + name/line - spending|company/line - col_trade/header
       - row + sum/line + staff_payment/line + name@lead/line - in_bulk/line
+      - row + sum/line - col_trade|spending|trade/line - col_trade/header + name*3/header - col_trade|spending|trade/300
     match:
       - "1\t孙建华\t8420.50\n2\t李晓梅\t7310.00\n3\t马俊杰\t9105.20"
     pass:
@@ -156,6 +164,12 @@ rules:
       - payish + sum + someone|name<200 + payish*2/150 + job/250 - trade/100 - in_bulk - vacancy/500
       - payish + sum + someone|name + payish*3/200 - trade/200 - in_bulk
       - earning + someone|name<60 - trade - in_bulk
+      # No word for pay: a person, a sum, talk of a job, and nothing being bought.
+      - payish + payish:2|job|trade:-2|thing:-1|in_bulk:-2*3/250 - trade - vacancy/500 - general_paper@title/part + someone|name/120
+      - payish + payish:2|job|trade:-2|thing:-1|in_bulk:-2*3/line - trade - vacancy/500 - general_paper@title/part + someone|name|you
+      - payish + payish:2|job|trade:-3|thing:-2|in_bulk:-3*5/250 - vacancy/500 - general_paper@title/part - everyone/250
+      - payish + payish:2|job|everyone:-2|trade:-2*4/250 + you|me/100 - trade - vacancy/500 - general_paper@title/part
+      - job + sum/line - trade|thing|spending|in_bulk/line - vacancy/500 + someone@priced|name@priced*2/line
     unless:
       - it + made_up<120 + general_paper@title/part
     match:

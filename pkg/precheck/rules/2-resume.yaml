@@ -4,22 +4,32 @@ terms:
   resume_section: >-
     {work|professional|relevant|employment|career|teaching|research|} {experience|history}, employment, education, {technical|key|core|} {skills|competencies}, {career|} objective,
     {professional|personal|career|} {summary|profile}, {certifications|qualifications|certificates}, languages, {references|referees}, {interests|hobbies}, {awards|honors|honours|publications},
-    {工作|实习|职业|任职|从业}{经历|经验|履历}, 经历, {教育|学习}{背景|经历|程度|}, 学历, 项目{经历|经验}, {专业|个人|}{技能|专长|特长}, {自我|个人}{评价|介绍|简介|总结|优势}, 自传, {求职|职业}{意向|目标}, 应征职务, {证书|证照|获奖情况}, {兴趣|}爱好, {期望|希望}{薪资|待遇}, 语言能力
+    {工作|实习|职业|任职|从业}{经历|经验|履历}, 经历, {教育|学习}{背景|经历|程度|}, 学历, 项目{经历|经验}, {专业|个人|}{技能|专长|特长}, {自我|个人}{评价|介绍|简介|总结|优势}, 自传, {求职|职业}{意向|目标}, 应征职务, {证书|证照|获奖情况}, {兴趣|}爱好, {期望|希望}{薪资|待遇}, 语言能力,
+    {appointments|positions|degrees|selected papers|training|achievements}, 主要{业绩|成就}, 所获荣誉
   schooling: >-
     bachelor, master {of|' s|degree}, {bsc|msc|beng|meng|mba|phd|ph.d|b.a|b.s|m.s|b.sc|m.sc|hnd|nvq}, {ba|bs|ma|ms} {in|hons|(}, university, college, polytechnic, gpa, graduated, diploma, high school, apprenticeship, degree in,
-    大学, 学院, 本科, 硕士, 博士, 大专, 学士, 研究生, 毕业, 中专, 技校, 高中, 职校
+    大学, 学院, 本科, 硕士, 博士, 大专, 学士, 研究生, 毕业, 中专, 技校, 高中, 职校,
+    nvq, postdoctoral, a levels, gcse, {理工|师范|交大|工大|科大}, {叉车|电工|焊工|会计|教师资格}证
   stint: >-
     <year> {to|until|} <year>, <year> {to|} {present|now|date|current}, since <year>, <year> {to|} {jan|feb|mar|apr|may|jun|jul|aug|sep|sept|oct|nov|dec|january|february|march|april|june|july|august|september|october|november|december} <year>,
     <year> {/|} <n> {至|到|} <year>, <year> {/ <n>|年|年 <n> 月|} 至今, <year> 年 {<n> 月|} {至|到|} <year>, <year> {至|到} <year>, <year> {to|} <n> / <year>
   career: >-
     years {of|'|} .. experience, {worked|working|served} {at|as}, {joined|left} .. {in|as} , {currently|previously|formerly} {at|with|a|employed}, {i|he|she} {led|managed|ran|spent|studied|trained},
-    <n> 年 .. 经验, {就职|任职|供职|就读|毕业}于, {曾|现|历}任, 曾在, 担任, 先后在, {干|做|工作}{了|过} .. 年
+    <n> 年 .. 经验, {就职|任职|供职|就读|毕业}于, {曾|现|历}任, 曾在, 担任, 先后在, {干|做|工作}{了|过} .. 年,
+    for the {past|last} .. years, before that i, i {have|' ve} {run|led|managed|worked|been}, i hold a, {i|he|she} {speak|speaks} , {promoted|moved} to,
+    {先|之前|此前|后来|现在|目前}在 .. {做|干|任|带|负责}, 带 .. {个人|人团队|团队}, 跳槽, 出身
   seeking: >-
     {apply|applying} for {the|a|your} .. {position|role|post|job|vacancy|opening}, my {application|cv|resume}, notice period, {salary expectation|expected salary}, available {from|to start|immediately}, {looking for|seeking} {a|my} {new|next|} {role|position|job|challenge},
     references {available|on request}, right to work, open to relocation, reason for leaving,
-    应聘, 求职, 应征, 期望{薪资|月薪|年薪|待遇|城市}, 到岗, 离职原因, 想换{个|}工作, 看机会, 在职状态, 希望{能|}加入
+    应聘, 求职, 应征, 期望{薪资|月薪|年薪|待遇|城市}, 到岗, 离职原因, 想换{个|}工作, 看机会, 在职状态, 希望{能|}加入,
+    be considered for, your .. {opening|vacancy}, 人选, 候选人, 能上夜班, 想回
   born: >-
-    date of birth, dob, born {on|in|<n>}, marital status, nationality, 出生{年月|日期|}, <year> 年 {<n> 月|} 生, <n> 岁, 籍贯, 政治面貌, {婚姻状况|已婚|未婚}, 民族, 性别, {男|女} {,|^}, 户籍
+    date of birth, dob, born {on|in|<n>}, marital status, nationality, 出生{年月|日期|}, <year> 年 {<n> 月|} 生, <n> 岁, 籍贯, 政治面貌, {婚姻状况|已婚|未婚}, 民族, 性别, {男|女} {,|^}, 户籍,
+    年龄 {:|} <n>
+  job_title: >-
+    {manager|supervisor|director|team leader|head of}, {engineer|technician|developer|programmer|architect}, {analyst|accountant|consultant|buyer|planner}, {assistant|clerk|officer|coordinator|administrator|intern},
+    {operator|driver|fitter|picker|welder|chef|nurse}, {lecturer|teacher|fellow|researcher}, {designer|editor|specialist},
+    {经理|主管|总监|线长|班长|组长|店长}, {工程师|技术员|程序员}, {会计|出纳|审计员|顾问}, {助理|文员|专员|实习生}, {普工|司机|操作工|焊工|厨师|护士}, {教师|讲师|研究员|设计师}
 
 rules:
   - code: resume
@@ -37,6 +47,9 @@ rules:
       - seeking + career|stint*2/600 + me/200 - vacancy*2/900 - general_paper@title/part
       - schooling + born/500 + career|stint*2/700 + someone|name/500 - vacancy/900
       - schooling + stint/120 + stint|career|schooling*4/700 + contact/900 + name@top@lead/900 - vacancy/900 - trade*2/900
+      # No headings: spells of time, each with a job, under one name.
+      - stint + job_title/line + stint:2|job_title|schooling|born|contact|seeking|resume_section@label|trade:-1|vacancy:-4*6/400 + name@top/part - title_contract@title|title_quote@title|general_paper@title/part
+      - seeking + seeking|career:2|schooling|born|stint|job_title|vacancy:-4|everyone:-1|trade:-1*6/500 + me|someone|name/400 - general_paper@title/part
     unless:
       - it + record_title@title/part
     match:

@@ -5,15 +5,18 @@ terms:
     {劳动|聘用|雇佣|聘雇|劳雇|返聘|实习|用工}{合同|合约|契约|协议}, 竞业{限制|禁止}{协议|合同}
   labour_term: >-
     {probation|probationary} period, annual leave, {hours of work|working hours}, job title, place of work, {base|annual|basic} salary, {sick pay|sick leave}, {agrees to employ|employs|shall be employed|employment begins|employment will begin|employment shall commence}, notice period, reports to,
-    试用期, 工作{岗位|地点|内容}, 劳动报酬, 社会保险, 工时制, {年休假|休息休假}, 劳动保护, {月|基本}工资, 用人单位, 劳动者
+    试用期, 工作{岗位|地点|内容}, 劳动报酬, 社会保险, 工时制, {年休假|休息休假}, 劳动保护, {月|基本}工资, 用人单位, 劳动者,
+    you are employed, {your|normal} {normal|} hours, days ' {holiday|leave}, {week|month} ' s notice, trial period, 工资, 工作时间
   worker_party: ( {the|} {"|} {employee|executive} {"|} ), ^ employee :, 乙方 ( {劳动者|员工|受聘人|雇员}, {劳动者|受聘人|雇员|员工姓名} {)|} :, 乙方 .. 身份证
   offer_title: offer {letter|of employment}, {job|employment} offer, letter of {appointment|offer ^}, appointment letter, {录用|聘用|入职|录取}{通知|意向}, 聘书, 聘任书
   offering: >-
     offer you {the|a} .. {position|role|post|job}, offer you employment, offer of employment, {like|love|want|invite|inviting} you to join, {have|having} you {join|on board|on the team}, welcome {aboard|to the team}, you will {join|be joining|report to|be reporting}, the {job|role|position} is yours,
-    {决定|正式|同意|拟|予以}{录用|聘用|聘请你|聘请您}, {你|您}已{被录用|通过 .. 面试}, {欢迎|邀请|诚邀}{你|您}加入, {你|您} .. {报到|入职}
+    {决定|正式|同意|拟|予以}{录用|聘用|聘请你|聘请您}, {你|您}已{被录用|通过 .. 面试}, {欢迎|邀请|诚邀}{你|您}加入, {你|您} .. {报到|入职},
+    {能|可以}来上班, {几号|哪天|什么时候}{能|可以}{来|入职|到岗}, 面试官, 发 offer, when {can|could} you start, like to offer you, pleased to offer you .. {as|role|position}
   offer_term: >-
     start date, starting on, first day, probation, probationary, {reporting|report} to, days {of|} {leave|holiday|vacation|pto|annual leave}, salary, references, background check, {sign on|signing} bonus, pension, <sum> {a|per} {year|annum|month|hour},
-    试用期, 报到, 入职{时间|日期}, 月薪, 年薪, 薪资, 五险一金, 汇报, 离职证明, 体检报告, 年假, 税前
+    试用期, 报到, 入职{时间|日期}, 月薪, 年薪, 薪资, 五险一金, 汇报, 离职证明, 体检报告, 年假, 税前,
+    试用, 岗位, {每月|每个月|一个月} <sum>, {十三|十四|十五|十六}{薪|个月}
   leaving_title: >-
     {separation|severance|retirement|redundancy|compromise} {agreement|letter}, separation and .. {release|agreement}, {resignation|dismissal} {letter|notice}, {letter|notice} of {resignation|dismissal|redundancy}, termination of employment, exit interview, relieving letter,
     {employment|experience} {certificate|verification}, {离职|在职|解聘|退工|非自愿离职}证明, {辞职|离职}{信|申请|报告|书|协议|交接|面谈|审批}, {解除|终止} {劳动|聘用|雇佣}{合同|关系} {通知|协议|证明|}, {辞退|解雇|资遣|开除}{通知|决定|信}
@@ -21,13 +24,15 @@ terms:
     {your|his|her|my} employment .. {terminated|terminate|end|ends|ended|cease|ceases}, {terminate|terminating|end|ending} {your|his|her} employment {with effect|effective|on|as of|today|immediately},
     {your|his|her} {role|position|post|job} .. {redundant|eliminated|at risk}, i {hereby|am writing to|have decided to|wish to|} resign, my resignation, {handed in|handing in|tendered|gave|given} {his|her|my} {notice|resignation},
     {let|letting} {him|her|you} go, {fire|firing|dismiss|dismissing|sack|sacked|fired|dismissed} {him|her}, {manage|managing} {him|her} out, {not|won ' t} {pass|passed|confirm} {his|her|your} probation, failed {his|her|your|} probation, not {renew|renewing|be renewing} {his|her} contract,
-    {与|和|跟}{你|您|他|她|其} {协商|} {解除|终止}{劳动|合同}, {解除|终止} {与|和|} {你|您|他|她}{的|}劳动, {本人|我} .. {辞职|辞去|申请离职}, 让{他|她}走人, 把{他|她}{开|辞|裁}, {他|她}的合同 .. 不续
+    {与|和|跟}{你|您|他|她|其} {协商|} {解除|终止}{劳动|合同}, {解除|终止} {与|和|} {你|您|他|她}{的|}劳动, {本人|我} .. {辞职|辞去|申请离职}, 让{他|她}走人, 把{他|她}{开|辞|裁}, {他|她}的合同 .. 不续,
+    {终止|解除}{与|和|}{你|您|台端}{的|之|}劳动, 双方 .. 劳动关系 .. {终止|解除}, 劳动关系于 .. {终止|解除}
   let_go: >-
     {was|been|be|being|is} {dismissed|fired|sacked|let go|laid off|made redundant|managed out}, {layoff|redundancy|rif} list, selected for redundancy, {let|letting} .. go ^, in lieu of notice,
     辞退, 劝退, 解雇, 开除, 资遣, 炒掉, 裁掉, {裁员|优化|淘汰}名单, 解除劳动{合同|关系}, 提{了|出}{离职|辞职}, 不予转正, 试用期{不合格|不通过|没过}, 延长试用期, n + <n>
   leaving_term: >-
     separation date, severance, {general release|release of claims}, last {working day|day of}, final pay, cobra, {accrued|unused} {vacation|holiday|leave}, employment,
-    最后工作日, 经济补偿, 工作交接, 兹证明, 入职, 离职, 个人原因, 劳动{合同|关系}, 担任
+    最后工作日, 经济补偿, 工作交接, 兹证明, 入职, 离职, 个人原因, 劳动{合同|关系}, 担任,
+    劳动契约, 资遣费, 劳动基准法
 
   review_title: >-
     {performance|annual|probation|mid year|year end|staff|employee} {appraisal|evaluation}, {employee|staff|probation|individual} {performance|} review, performance {review|improvement plan}, appraisal form, {written|final|verbal} warning, warning letter, disciplinary {notice|hearing|outcome|record|decision},
@@ -42,6 +47,7 @@ terms:
     strengths, weaknesses, {areas|area} {for|of|to} {improvement|development|improve}, {peer|colleague|<n>} feedback, {missed|misses|missing} .. deadlines, attitude, {struggles|struggled|struggling} {with|to}, defensive, {no|without|see} improvement, {has to|needs to|must} improve, {not|isn ' t} {up to|at the level|working out|a good fit|ready},
     promotion, {coaching|mentoring}, {late|lateness|absent} .. times, complaints about {him|her}, {colleagues|peers|teammates} {say|find|have|describe}, self assessment, {out of|/} {five|<n>} ^, {reliable|unreliable|careless|abrasive|rude}, leadership potential, {no hire|strong hire},
     优点, {缺点|不足之处|短板}, 同事{反馈|反映|评价}, {本人|主管|上级}{意见|评语|评价}, 自评, 工作态度, 责任心, {沟通|管理|业务|学习}能力, 综合{得分|评分|评价}, {晋级|晋升|提拔}, {调岗|降级|降职}, {急躁|粗心|消极|懒散|情绪化}, 不达标, {迟到|早退}, 排第, 有待提高, 带不了, 潜力, {建议|不予}录用
+  rating_scale: ratings {run|range|are}, scale, {分为|划分}
   not_a_person: >-
     supplier, vendor, contractor, carrier, subcontractor, provider, system, server, machine, product, fund, property, pump, model,
     供应商, 承运商, 承包{商|人}, 分包, 服务商, 乙方, 物流商, 经销商, 门店, 设备, 系统, 产品, 厂商, 外包
@@ -56,7 +62,7 @@ terms:
     investigation, admitted, denied, denies, witness, hr, complained, reported {him|her}, {happens|happen} again, warned, caught, cctv, apologised,
     调查, 经查, 承认, 否认, 举报, 投诉, 人事, 再犯, 警告, 处理, 监控, 核实, 扣{发|除}
   ruling: >-
-    may, shall, any employee, employees who, if an employee, up to and including, anyone, 员工{有|如|若}, 凡, 者 {,|将|给予|予以}, 的 {,} {给予|予以|可以|公司}, 视情节, 一律, 有权, 不得, 应当
+    may {be|not|receive|result|lead|face}, shall, any employee, employees who, if an employee, up to and including, anyone, 员工{有|如|若}, 凡, 者 {,|将|给予|予以}, 的 {,} {给予|予以|可以|公司}, 视情节, 一律, 有权, 不得, 应当
   legalese: >-
     in the event, hereunder, hereof, herein, thereof, pursuant to, {this|the} agreement, for any reason, whether, {if|upon|after|when|should} {your|his|her|my|the} employment, 本{合同|协议|办法|条例|规定}, 第 .. 条
   course: training, course, workshop, policy, awareness, prevention, 培训, 讲座, 宣传, 防范, 预防, 严禁, 禁止, 制度
@@ -70,7 +76,24 @@ terms:
   col_hr: >-
     {performance|} rating, appraisal, ^ performance ^, potential, {flight|attrition|retention} risk, date of birth, dob, birth date, home address, marital, ssn, ni number, passport, national id, {hire|termination|leaving|exit} date, date {of hire|joined},
     reason for {leaving|absence}, {sick|absence} days, {leave|absence} {type|reason}, disciplinary, warning, ethnicity, next of kin, emergency contact, {pay|job|salary} {grade|band}, redundancy,
-    {绩效|考核|考评}{等级|结果|得分|分数|评分|成绩|分}, ^ {绩效|考核|考绩|评级} ^, 自评, 上级评, 身份证, 身分证, 证件号, 护照, 出生, 家庭住址, 户籍, 籍贯, 民族, 婚姻, 婚否, 政治面貌, {入职|离职|到职|转正}{日|时间|原因}, 合同到期, 紧急联, 处分, 违纪, 病假, 事假, 旷工, 迟到, 请假{原因|事由|类型}, 职级, 学历, 去留
+    {绩效|考核|考评}{等级|结果|得分|分数|评分|成绩|分}, ^ {绩效|考核|考绩|评级} ^, 自评, 上级评, 身份证, 身分证, 证件号, 护照, 出生, 家庭住址, 户籍, 籍贯, 民族, 婚姻, 婚否, 政治面貌, {入职|离职|到职|转正}{日|时间|原因}, 合同到期, 紧急联, 处分, 违纪, 病假, 事假, 旷工, 迟到, 请假{原因|事由|类型}, 职级, 学历, 去留,
+    ^ {service|length of service|tenure} ^, 工龄, 司龄, 入厂, 进厂
+  # Everyday words, none of which means much alone. Several around one person do.
+  fate: >-
+    {keep|keeping} {him|her} on, {not|don ' t|won ' t|shouldn ' t|can ' t} .. {keep|promote|confirm|rehire|hire} {him|her}, {may|could|will} be dismissed, dismissal, {on|in} {your|his|her} {personnel|} {file|record}, {right to|you can|you may} appeal, {extend|extending|extended} .. probation, {last|one more|final} chance, part ways, {exit|replace|demote|promote|move} {him|her},
+    hold off on .. {title|promotion}, {put|rate|score|have} {him|her} {at|as|down}, {lean|leaning|strong|no} hire, {is|was} a no, <n> out of {5|10|five|ten}, {hr|people team} to {look|investigate}, {on|for the} record that, {sent|send} {him|her} home, {stepping|step} down, {not|never} coming back, {his|her|my} last day, garden leave, {capability|absence} {process|meeting|review},
+    {别|不}留{了|他|她}, {再给|观察} .. {个月|机会}, 调离, {调|换|转}岗, 劝走, {让|请}{他|她}走, 不{续签|续约|再续}, {扣除|扣发|取消} .. {奖|绩效|资格}, 引以为戒, {罚款|处罚}, {不|暂不|暂缓}{调整职|提拔|晋|转正|调薪|录用}, {考绩|考核|绩效|评}{列|为|定为} {甲|乙|丙|丁}, 建议{慎重|淘汰|录用|转正|晋升}, {不|不想}{做|干}了, 做到 .. {月底|年底}, 最后一天, 劳动{关系|契约} .. {终止|解除}, {终止|解除} .. 劳动{关系|契约}, 背调, 免去, 待岗, 谈话
+  character: >-
+    {careful|careless|sloppy|thorough}, {pleasant|likeable|abrasive|arrogant|dismissive|aggressive}, {lazy|unmotivated|disengaged|checked out|coasting}, {strong|weak|good|poor} {on|at|with}, mistakes, {avoids|avoiding}, {can ' t|cannot|unable to|failed to|fails to}, without {help|supervision|telling|permission|notice}, {objectives|goals|targets}, {late|lateness|timekeeping}, {absent|absence|no show}, {rambled|nervous|confident|articulate}, {his|her} {work|team|written|behaviour|behavior|attitude|output|numbers|judgement|judgment}, {repeatedly|again and again|keeps|keep coming}, {happens|happen} again, {we|i} {spoke|talked|warned|raised this}, {comments|remarks|jokes} about, {uncomfortable|unsafe|intimidated|humiliated}, {touched|touching|grabbed|my body}, {lied|dishonest}, {argument|argued|row|fight} with, {improved|improvement|progress}, {disappointing|disappointed|concerns}, not {ready|good enough|coping},
+    状态{不|差|下滑}, {处不好|合不来|闹矛盾|摩擦|冲突|吵}, {不错|还行|一般|不行|较差|偏低|偏弱|欠缺|不够}, {踏实|勤快|认真|靠谱|浮躁|马虎|拖拉|偷懒|敷衍}, {出错|失误|差错|搞砸|黄了|延期}, {态度|脾气|性格|情绪}, 能力, {沟通|协作|配合}, {主动|积极}性, {屡次|多次|再三|反复}, {饮酒|喝酒|动手|肢体|顶撞|不服从|擅自|擅离}, {目标达成|完成率|业绩}, {批评|提醒过|谈过}, {撒谎|隐瞒|写高|夸大}, {动手动脚|言语}, {进步|改进|改善}, 投诉
+  workplace: >-
+    {supervisor|line manager|his manager|her manager|your manager}, {one to one|1 : 1}, {this|review} cycle, {six|three} months, probation, {hr|human resources}, {on shift|shift with}, {colleagues|coworkers|teammates}, {interview|debrief|candidate}, {senior|lower|next} {title|level|grade}, {appraisal|review period}, {employment|employed}, {private|in confidence},
+    {同事|同仁}, {直属|上级|领导|班长|主管}, {这|上|下}半年, 本年度, {试用|转正}, {人事|人力}, {在岗|岗位|上班时间}, {面试|简历|上家}, {职等|职级|职位}, {评核|考核|考绩|评价}, {受评人|当事人}, {经研究|我的意见|经查}, {交接|考虑了很久|感谢 .. 照顾}, {操作工|员工}
+  employing: you {are|will be|shall be} employed, your employment {begins|starts|commences|will begin|will start}, {聘用|聘请|录用|雇用}乙方{为|担任|从事}
+  # What a cell says of the person whose row it is in.
+  hr_value: >-
+    ^ {exceeds|meets|below|outstanding|unsatisfactory|underperforming|pip} {expectations|} ^, ^ {exit|redundant|redeploy|terminate|terminated|dismissed|resigned|at risk of redundancy} {^|in|on}, ^ {bereavement|stress|sick|sickness|maternity|paternity} {leave|} ^,
+    ^ {不称职|称职|待改进|辞退|劝退|裁员|淘汰|协商解除|不续签|已离职|病假|产假|丧假|工伤} ^
 
 rules:
   - code: labour_contract
@@ -84,6 +107,7 @@ rules:
       - labour_title@heading + worker_party|id>600
       - worker_party + labour_term*4/5000 + pay/5000 + sum/5000 + name|id/300
       - labour_term + labour_term*4/900 + sum/900 + id/1500
+      - employing + labour_term*3/900 - general_paper@title/part
     match:
       - "聘用合同\n乙方（劳动者）：钱文斌\n试用期三个月，工作地点在无锡。"
     pass:
@@ -129,7 +153,7 @@ rules:
     when:
       - record_title@heading + personal|pay|rated*2/1500 + number/1500 + name|id/1500 - general_paper@title/part
       - personal@label + personal@label*3/400 + number/200 + name|id/400 - pay/400 - clinical*2/600
-      - personal + personal*4/200 + id/200
+      - personal + personal*3/200 + id/200 - company/300
     match:
       - "Name: Owen Pratt\nDate of birth: 4 May 1988\nHome address: 3 Mill Lane\nNext of kin: Ann Pratt"
     pass:
@@ -143,11 +167,14 @@ rules:
     when:
       - review_title@heading + reviewed|someone>500 + name/600 - not_a_person/200 - general_paper@title/part
       - review_title@heading + judging|rated*2>1500 + name/600 - not_a_person/200 - general_paper@title/part
-      - rated + someone|name/120 + someone|name/line - not_a_person - ruling - general_paper@title/part
-      - rated + you/60 + judging|rated*2/400 - not_a_person/200 - ruling - general_paper@title/part
+      - rated + someone|name/120 + someone|name/line - not_a_person - not_a_person|trade*2/250 - not_a_person@subject/part - rating_scale - ruling - general_paper@title/part
+      - rated + you/60 + judging|rated*2/400 - not_a_person|everyone/200 - ruling - general_paper@title/part
       - rated + reviewed/1200 + name/1200 - not_a_person/200 - general_paper@title/part
       - judging + judging*3/400 + someone/200 - not_a_person*2/400 - vacancy/700 - general_paper@title/part - legalese/400
       - judging + judging*4/500 + name/500 - not_a_person/400 - vacancy/700 - general_paper@title/part - legalese/400
+      # No term of art: a judgement, an outcome, and one person in the middle.
+      - fate + fate:3|rated:3|sanction:3|let_go:3|misconduct:2|judging|character|workplace|not_a_person:-2|everyone:-2|legalese:-2|trade:-1*5/350 + someone|name|you|me/250 - not_a_person - general_paper@title/part - legalese/line
+      - character + rated:3|misconduct:2|judging|character|workplace|not_a_person:-2|everyone:-2|legalese:-2|trade:-1|thing:-1|vacancy:-4*5/300 + workplace|judging/300 + someone/150 - general_paper@title/part - legalese/line
     match:
       - 郑晓峰今年考核为C，明年不晋级。
       - Dan Whitlock is underperforming and goes on a PIP from Monday.
@@ -179,6 +206,7 @@ rules:
       - row + col_hr/header + col_staff/header + name@lead/line
       - row + col_hr*2/header + col_staff_no/header + number/line
       - row + col_hr*2/header + name@lead/line
+      - hr_value@row + name@lead/line - col_trade/header
     match:
       - "姓名\t部门\t考核等级\n赵海燕\t质检\tB"
     pass:

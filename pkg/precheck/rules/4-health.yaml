@@ -9,16 +9,19 @@ terms:
     癌, 肿瘤, 白血病, 糖尿病, 癫痫, 哮喘, 高血压, {心脏|冠心|肾|肝|精神|慢性|职业|传染}病, 心{梗|肌梗|衰}, 脑{梗|出血|溢血|震荡}, 中风, 艾滋, {乙|丙}肝, {大|小}三阳, 结核, {肺|肝|胃|肠|肾|阑尾|胆囊|支气管|关节|胰腺|心肌|扁桃体}炎, 尿毒症, 尘肺,
     {抑郁|忧郁|躁郁}, 焦虑{症|障碍|状态}, 双相, 精神分裂, 失眠, 自杀, 酒精依赖, 痛风, 甲{亢|减}, 结节, {肾|胆}结石, 囊肿, 肌瘤, 溃疡, 贫血, 脂肪肝, 椎间盘, 颈椎病, 骨折, 韧带, 红斑狼疮,
     怀孕, {怀了|孕} .. {周|个月}, 流产, 小产, 保胎, 试管婴儿, 宫外孕, 产检, {化|放}疗, 透析, 胰岛素, {精神|心理|身心}科,
-    !{economic|great|tropical} depression, !{主|物|轴|电|气}流产, !{集|其}中风, !中风险, !小产{品|权|量|线|业}, !总结核, !{终|总|完|了}结节, !{深度|全面}透析, !{search and|asset|customs} seizure
+    !{economic|great|tropical} depression, !{主|物|轴|电|气}流产, !{集|其}中风, !中风险, !小产{品|权|量|线|业}, !总结核, !{终|总|完|了}结节, !{深度|全面}透析, !{search and|asset|customs} seizure,
+    malignant, lump, {back|chest|neck|chronic} pain, {depressed|anxious} and, {中度|重度|轻度}{抑郁|焦虑}, 离断, {烧|烫|压|砸|扭|摔|割|夹}伤
   # What is said of a patient.
   ailing: >-
     diagnosed, diagnosis, {suffers|suffering|suffered} from, {admitted to|in|discharged from|out of} hospital, {hospitalised|hospitalized}, {surgery|operation} {on|for|next|last}, {undergo|undergoing|underwent|recovering from}, {treatment|treated|therapy|counselling} for, medication, prescribed, symptoms,
     {sick|medical} {leave|note|certificate}, {signed off|off sick|off work}, {unfit|not fit|fit} {for|to} work, phased return, {his|her|my} {doctor|gp|consultant|oncologist|therapist|specialist|condition|scan|results}, <n> mg, tested positive, weeks pregnant, relapse, reasonable adjustments,
-    确诊, 诊断, {患有|患了|得了|罹患|身患}, 查出, 住院, 出院, 手术, 开刀, 病假, {休养|全休|卧床|静养}, {吃药|服药|用药|服用}, 治疗, 复查, 复诊, 就诊, 病情, 医生{说|建议|让}, 医嘱, 请假, 复发, 晚期, 早期
+    确诊, 诊断, {患有|患了|得了|罹患|身患}, 查出, 住院, 出院, 手术, 开刀, 病假, {休养|全休|卧床|静养}, {吃药|服药|用药|服用}, 治疗, 复查, 复诊, 就诊, 病情, 医生{说|建议|让}, 医嘱, 请假, 复发, 晚期, 早期,
+    {is|be|been} off {until|for}, {they|doctors} {' re|are} operating, {the|a|her|his|my} scan, 开了药, 送 .. 院, {歇|休息} .. {个月|周|天}
   has_illness: >-
     {he|she|i} {has|had|have|' s got|is|was|am|' m|' s} .. {cancer|diabetes|diabetic|epilepsy|hiv|depression|depressed|pregnant|bipolar|adhd|autistic|alcoholic}, {his|her|my} {cancer|diabetes|epilepsy|depression|anxiety|pregnancy|miscarriage|chemo|chemotherapy|ivf|tumour|tumor|diagnosis of|mental health|disability|medication},
     {is|' s} .. {weeks|months} pregnant, is pregnant, had a {miscarriage|heart attack|stroke|breakdown|seizure}, {was|been} diagnosed with, {starts|starting|having} {chemo|chemotherapy|dialysis|ivf|radiotherapy},
-    怀孕{了|<n>|两|三|四|五|六}, 流产了, {有|得了|患有|查出|确诊} .. {癌|抑郁症|乙肝|糖尿病|癫痫|艾滋|肿瘤|心脏病}, {在|要|开始}{做|}{化疗|透析|试管}
+    怀孕{了|<n>|两|三|四|五|六}, 流产了, {有|得了|患有|查出|确诊} .. {癌|抑郁症|乙肝|糖尿病|癫痫|艾滋|肿瘤|心脏病}, {在|要|开始}{做|}{化疗|透析|试管},
+    {his|her|my} {heart attack|stroke|surgery|operation on|biopsy|seizure|addiction|overdose|illness|injury}
   health_title: >-
     {medical|health|sick|fit|doctor ' s} {certificate|note|record|report}, discharge {summary|letter|note}, {lab|laboratory|pathology|radiology|blood test} {report|results}, {complete|full} blood count, occupational health {report|assessment}, prescription, {medical|health} {examination|screening|assessment},
     {体检|健检|健康检查|化验|检验|病理|影像|超声}{报告|结果|单|表}, 诊断{证明|书}, 病{历|假条|假单|假证明|休证明}, {出院|入院}{小结|记录|证明}, 处方{笺|单}, {工伤|伤残|劳动能力}{认定|鉴定}
@@ -32,7 +35,12 @@ terms:
     diagnosis, medical condition, illness, medication, disability, blood pressure, bmi, allergies, {health|medical} {status|notes|result}, 诊断, 病情, 疾病, 病史, 病因, 血压, 血糖, 体检{结果|结论}, 健康状况, 异常{项|指标}, 残疾, 乙肝
   medicine_trade: >-
     patients, clinical trial, study, market, indication, product, device, awareness, campaign, charity, research, screening programme, insurance, coverage, people with, employees with, fundraising,
-    患者群, 临床试验, 适应症, 市场, 产品, 试剂, 仪, 讲座, 宣传, 公益, 研究, 保险, 预防, 防治, 人群, 项目, 课题, 采购, 患有 .. {者|的人|的员工}, 禁忌
+    患者群, 临床试验, 适应症, 市场, 产品, 试剂, 仪, 讲座, 宣传, 公益, 研究, 保险, 预防, 防治, 人群, 项目, 课题, 采购, 患有 .. {者|的人|的员工}, 禁忌,
+    用于, 供应, 讲解, 注射液, talk on, seminar, webinar
+  # Everyday words of being unwell, none of which means much alone.
+  unwell: >-
+    {hospital|clinic|a & e|ward|icu}, {doctor|gp|physiotherapist|physio|surgeon|nurse|therapist|counsellor|midwife}, {pain|painful|ache}, {injury|injured|hurt}, {ill|illness|unwell|sick}, {tablets|pills|dose|meds|injections}, {stitches|cast|crutches|wheelchair}, {fever|nausea|dizzy|fainted|collapsed|bleeding|vomiting}, {can ' t|not|trouble} {sleep|sleeping}, {recovery|recover|recovering}, {appointment|sessions}, avoid lifting, light duties, {time|weeks|days} off, {knee|shoulder|spine|wrist|ankle|lung|liver|kidney|breast|prostate|thyroid|bowel}, blood {test|tests|sugar}, {baby|due date}, {surgery|operation},
+    {医院|急诊|门诊|icu|病房}, {医生|大夫|专家号}, {疼|痛}, {受伤|伤口|缝了|石膏}, {生病|不舒服|身体不}, {发烧|头晕|晕倒|出血|呕吐|胸闷}, 睡不着, {康复|恢复期}, {检查结果|片子|拍片|穿刺|活检|指标}, {膝盖|腰|肺|肝|肾|胃|乳腺|甲状腺|心脏|手指|食指|右手|左手|脚踝}, {药|输液|打针}, {预产期|胎}, {恶性|良性|阳性}, 不能{久站|干重活|上夜班|搬}
 
 rules:
   - code: medical_record
@@ -57,13 +65,15 @@ rules:
     says: It tells of a particular person's illness, treatment or pregnancy.
     says_zh: 文中提到了某个人的疾病、治疗或孕产情况。
     when:
-      - illness + ailing/160 + someone|name/160 - medicine_trade - ruling - general_paper@title/part
+      - illness + ailing/160 + someone|name/160 - medicine_trade - everyone/100 - ruling - general_paper@title/part
       - illness + ailing*2/200 + me/80 - medicine_trade/200 - ruling - general_paper@title/part
       - illness + illness|ailing*4/300 + someone/200 - medicine_trade*2/300 - general_paper@title/part
       - has_illness + someone|name|me - medicine_trade - ruling - general_paper@title/part
       - ailing + ailing*3/200 + someone/120 + clinical/300 - medicine_trade/200 - not_a_person/200 - general_paper@title/part
       - row + col_health/header + name/line - col_trade/header
       - illness@row + name@lead/line - medicine_trade/line - col_trade/header
+      - illness + illness:2|ailing|unwell|medicine_trade:-2|everyone:-2|trade:-1|thing:-1*4/250 + someone|name|me/200 - medicine_trade - general_paper@title/part
+      - unwell + ailing|unwell|medicine_trade:-2|everyone:-2|trade:-1|thing:-1*4/200 + unwell*2/200 + someone|name|me/150 - general_paper@title/part
     match:
       - 孙丽萍查出甲状腺结节，下周住院。
       - Between us, Carla Mendes is twelve weeks pregnant.

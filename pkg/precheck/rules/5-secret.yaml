@@ -18,15 +18,18 @@ terms:
 
   patent_voice: >-
     本发明, 本实用新型, 其特征在于, 权利要求 <n>, 具体实施方式, 背景技术, {发明|实用新型}内容, 实施例, 附图说明, 有益效果, {所要|拟|要}解决的技术问题, 技术领域, 现有技术, {发明点|保护点|欲保护|想保护}, 发明人 :, 申请专利范围, 先前技术,
-    {the|this} {present|} invention {relates|provides|is|concerns}, {what is claimed|we claim|i claim}, {of|according to} claim <n>, {field|background|summary} of the invention, {one|an|another|preferred|some} embodiment, prior art, {characterised|characterized} in that, {method|apparatus|device|system} .. comprising, inventors :, inventor :, inventive step, {what is new|novelty}, reduced to practice, skilled in the art
+    {the|this} {present|} invention {relates|provides|is|concerns}, {what is claimed|we claim|i claim}, {of|according to} claim <n>, {field|background|summary} of the invention, {one|an|another|preferred|some} embodiment, prior art, {characterised|characterized} in that, {method|apparatus|device|system} .. comprising, inventors :, inventor :, inventive step, {what is new|novelty}, reduced to practice, skilled in the art,
+    ^ claims ^, wherein, ^ {a|an} .. comprising, we propose a
   patent_title: invention {disclosure|record}, {patent|provisional} {application|draft|specification}, draft {patent|claims}, {专利|发明} {技术|} {交底|申请文件|申请书|草稿|初稿|提案}, 权利要求书
   unfiled: >-
     {not|never} {yet|} {been|} {filed|published|disclosed}, {unfiled|unpublished}, {before|until} {we|it is|} {file|filing|filed}, {plan|intend|going|want} to {file|patent}, haven ' t filed, patent {attorney|counsel|agent},
-    {尚未|还没|暂未|未}{提交|申请|递交|公开|公布|申报}, {拟|准备|打算}{于|} .. {申请|递交|申报}, {申请|递交}{前|之前}, 代理{人|所|师}
+    {尚未|还没|暂未|未}{提交|申请|递交|公开|公布|申报}, {拟|准备|打算}{于|} .. {申请|递交|申报}, {申请|递交}{前|之前}, 代理{人|所|师},
+    to be filed, draft for counsel, {把|报|申请}专利 .. {报|前}, 专利报上去, {想|要|先}{申请|报}{个|}专利, {没人|没有人}这么做, {worth|should} {patenting|patent}, nobody has {done|tried}
   inventing: >-
     patent, patentable, 专利
   how_it_works: >-
-    {our|the} {idea|invention|trick|new method|key insight|novel}, works by, claim <n>, novel, prototype, {核心|关键}{思路|在于|是|做法}, 创新点, 技术方案, 原理, 样机, 区别在于
+    {our|the} {idea|invention|trick|new method|key insight|novel}, works by, claim <n>, novel, prototype, {核心|关键}{思路|在于|是|做法}, 创新点, 技术方案, 原理, 样机, 区别在于,
+    新{办法|方法|结构|工艺}, 想法, 效果最好, 查{新|了一圈}, new {way|method|design}, instead of
   published: >-
     {patent|publication|pub} {no|number} {:|}, date of patent, united states patent, {公开|公告|公布}{号|日}, 授权公告, 专利号, 国家知识产权局, 证书号, !{公开|公告|公布}{号|日} : {无|尚未|待}
 
@@ -45,16 +48,19 @@ terms:
   deal: >-
     {acquire|acquiring|buy|buying|purchase|sell|selling} .. {shares|share capital|equity|stake|outstanding stock}, {acquisition|takeover|buyout|merger}, {acquire|buy|buying|sell|selling} {the|their|our} {whole|entire|} {company|business|division|subsidiary}, series {a|b|c|d|e}, {seed|funding|financing|bridge} round, the round, lead investor, {buy|buying} them out,
     收购, 并购, 兼并, 股权转让, 增资, {a|b|c|d|天使|本|新一|这一|这}轮 {融资|}, 融资, 领投, 入股, {买下|卖掉|出售|转让|受让|出让|拿下} .. {股权|股份|公司}, 借壳,
-    !{data|customer|talent|land|image|signal|user} acquisition, !acquisition {cost|card|system|module}, !融资{租赁|成本|费用}, !收购{站|价格表}, !{粮食|废品|原料|农产品|废旧}收购, !{齿|车|滚|叶|砂|飞}轮
+    !{data|customer|talent|land|image|signal|user} acquisition, !acquisition {cost|card|system|module}, !融资{租赁|成本|费用}, !收购{站|价格表}, !{粮食|废品|原料|农产品|废旧}收购, !{齿|车|滚|叶|砂|飞}轮,
+    {拿|买|收|占} .. {股份|股权}, offer of <cash> for, the sellers, {bid|offer} for .. {ltd|inc|plc|gmbh|the company}
   deal_term: >-
     {pre|post} money, {enterprise|equity} value, valuation, {valuing|values} {the|them|us|it}, cash free, earn out, earnout, liquidation preference, anti dilution, {drag|tag} along, {preferred|preference} {stock|shares}, board seat, fully diluted, {x|times} {ebitda|revenue|arr|earnings}, <cash> {per|a} share, {break|breakup|break up} fee, exclusivity, no shop, due diligence, data room, synergies, option pool, {conversion discount|valuation cap}, purchase consideration, <n> % {of the|} {stake|equity|shares|company},
-    {投前|投后}, 估值, 对赌, 业绩承诺, {优先清算|清算优先}, 反稀释, {领售|随售|拖售|共同出售}, 优先{认购|股}, 董事{会|}席位, 回购{权|条款}, 排他期, {尽职调查|尽调}, 交割, {交易对价|转让价款|收购价|作价|对价}, {标的|目标}公司, 市盈率, <n> % {的|}{股权|股份}, {占股|持股|占} <n> %, {六|七|八|五}成股, 稀释
+    {投前|投后}, 估值, 对赌, 业绩承诺, {优先清算|清算优先}, 反稀释, {领售|随售|拖售|共同出售}, 优先{认购|股}, 董事{会|}席位, 回购{权|条款}, 排他期, {尽职调查|尽调}, 交割, {交易对价|转让价款|收购价|作价|对价}, {标的|目标}公司, 市盈率, <n> % {的|}{股权|股份}, {占股|持股|占} <n> %, 稀释,
+    {券商|投行|财务顾问}, 律师进场, {一|二|三|四|五|六|七|八|九}成股, held back, warranties, {bankers|advisers}, 注册资本
   deal_price: >-
     {pre|post} money .. <sum>, <cash> {pre|post}, {enterprise value|equity value|valuation|valuation cap|purchase price|consideration|valuing|values|offer of|raise|raising|invest|investing|investment of} .. <cash>, <cash> .. {valuation|per share|a share|for the|for all|for <n>|upfront|up front|in cash|at closing|at completion}, <n> {x|times} {ebitda|revenue|arr|earnings},
     {估值|投前|投后|对价|作价|转让价款|转让价格|收购价|融资|增资|投资|领投|出资|出价|报价|出} .. <cash>, <cash> .. {收购|买下|受让|认购|入股|占}
   unannounced: >-
     not {yet|} {been|} {announced|public|disclosed}, unannounced, {before|until} {the|any|we} {announcement|announce|sign|signing}, non binding, code name, codename, {between us|keep this quiet|to yourself|under wraps|inside information|nobody else knows|tell no one},
-    {尚未|未|还没|暂不}{公开|公告|披露|对外|宣布}, {公告|签约}{前|之前}, 不具{有|}{法律|}约束力, 代号, 内幕, {别|不要|先别} .. {说|讲|透露|声张|外传}, 严格保密
+    {尚未|未|还没|暂不}{公开|公告|披露|对外|宣布}, {公告|签约}{前|之前}, 不具{有|}{法律|}约束力, 代号, 内幕, {别|不要|先别} .. {说|讲|透露|声张|外传}, 严格保密,
+    只有 .. 知道, {are|is} unaware, {do not|don ' t} know yet, ^ project .. {board|:}
   news: >-
     press release, for immediate release, {today|yesterday|has|have|publicly} announced, announced {today|yesterday|on|that|last}, according to, reuters, bloomberg, newsletter, news, {industry|market} {digest|update|roundup}, annual report, case study, glossary, completed {its|the} acquisition,
     新闻, 据 .. {报道|消息|公告}, {近日|日前|昨日|今日|正式}{宣布|公告}, 宣布{完成|获得}, 行业{动态|周报|简报|资讯|快讯}, 年度报告, 案例, 名词解释, 快讯

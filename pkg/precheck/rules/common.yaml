@@ -1,5 +1,5 @@
 # Terms that several rule files share, and those that the code asks for by name:
-# number, sum, paper, preposition, chatter and no_name.
+# number, sum, paper, preposition, chatter, no_name and signer.
 #
 # A term is a list of phrases parted by commas, in the notation of package
 # phrase. Write Simplified Chinese; folding covers Traditional characters but not
@@ -22,7 +22,8 @@ terms:
     他, 她, 先生, 女士, 小姐, 同志, 师傅, {该|这位|那位|这名}{员工|同事|同仁|职工|候选人}, 该员, 候选人, 患者, 此人,
     {老|小|阿}{王|李|张|刘|陈|杨|黄|赵|吴|周|徐|孙|马|朱|胡|郭|何|林|罗|郑|梁|谢|宋|唐|许|韩|冯|邓|曹|彭|曾|肖|田|董|袁|潘|蒋|蔡|余|杜|叶|苏|魏|吕|丁|沈|姚|卢|姜|崔|钟|谭|陆|汪|范|廖|贾|夏|韦|邹|孟|熊|秦|邱|江|尹|薛|闫|雷|侯|陶|贺|顾|毛|郝|龚|邵|钱|戴|莫|孔|汤|俞|葛|倪|聂|鲍|柳|岳|乔|赖|庞|樊|殷|翟|詹|芳|玲|娟|敏|伟|杰|丽|婷},
     {王|李|张|刘|陈|杨|赵|吴|徐|孙|朱|胡|郭|罗|郑|宋|唐|韩|冯|邓|曹|彭|蒋|蔡|魏|吕|沈|姚}{工|姐|哥|经理|主管|会计|老师},
-    !{he|his|him} {or|/} {she|her}, !{其|排|吉|维|利}他, !{他|她}{们|人|方|项|处|用}, !{黄|白}小姐
+    !{he|his|him} {or|/} {she|her}, !{其|排|吉|维|利}他, !{他|她}{们|人|方|项|处|用}, !{黄|白}小姐,
+    {这|那}{个|位}{人|小伙|姑娘}, 人选, 该同志, 其本人, the new {kid|guy|girl|hire|starter}
   you: you, your, 你, 您, 台端, 阁下, !你{们|方|司|好}, !您好
   me: i, my, me, 我, 本人, !我{们|方|司|公司|单位|国|部|厂|行}
 
@@ -32,7 +33,8 @@ terms:
     licence, license, subscription, budget, revenue, sales of, turnover, freight, shipping, discount, unit, maintenance, hosting,
     premium, loan, deposit, spend, savings, saves, profit, account is worth, contract value, retainer, expense, rebate, margin,
     租金, 房租, 租赁, 单价, 价格, 报价, 售价, 到手价, 货款, 运费, 服务费, 物业费, 电费, 费用, 维护费, 年费, 会费, 广告, 订单, 发票, 供应商, 客户, 预算,
-    成本, 销售额, 营收, 产量, 产能, 销量, 采购, 折扣, 返利, 利润, 贷款, 押金, 报销, 合同额, 额度, 库存, 经销商, 厂家, 每{台|吨|件|平}
+    成本, 销售额, 营收, 产量, 产能, 销量, 采购, 折扣, 返利, 利润, 贷款, 押金, 报销, 合同额, 额度, 库存, 经销商, 厂家, 每{台|吨|件|平},
+    deal, tender, purchase, buy, used one, collect, plan at, insurance, fund, grant, donation, sponsorship, cloud, seats, 货, 一批, 批量, 涨价, 进价, 工程款, 尾款, 定金, 赞助, 保费, 流量, 利息, 营业额, 流水, 回款, 签单
   company: >-
     ltd, limited, llc, inc, gmbh, plc, corp, corporation, pte, pty, bhd, 有限公司, 有限责任公司, 集团
   # Titles of papers that set rules or teach, and so speak of people in general.
@@ -61,3 +63,14 @@ terms:
   no_name: >-
     {基本|岗位|绩效}工资, 合计, 总计, 小计, 金额, 高温, 全勤, 应发, 实发, 餐补, 房补, 工龄, 底薪, 季度, 华东, 华南, 华北, 华中, 包装, 管理, 安装, 项目, 部 ^, 费 ^, 公司, 车间, 中心,
     total, subtotal, salary, payroll, department, engineering, marketing, finance, operations, services, ltd, inc, llc
+  signer: >-
+    {contact|contact person|attn|regards|thanks|sincerely|cheers} {:|,|}, {prepared|approved|signed|checked|issued|written|compiled} by {:|}, {questions|queries} {go|} to,
+    {联系人|联络人|联系|批准人|审批人|审核人|编制人|制表人|制表|经办人|代表人|代表|签发人|签发|主持人|记录人|主讲人|特邀} {:|}
+
+  # Words that weigh against a passage being about one person.
+  thing: >-
+    machine, equipment, server, system, software, database, network, sensor, motor, pump, valve, bearing, engine, battery, firmware, product, shipment, goods, batch, material, contractor, carrier, factory, agency,
+    设备, 机器, 机床, 系统, 软件, 服务器, 电机, 轴承, 产品, 货物, 批次, 材料, 物料, 配件, 模具, 工程, 承运商, 承包, 乙方, 甲方, 这家, 该公司, 该厂
+  everyone: >-
+    {all|any|every|each} {staff|employee|employees|worker|colleagues|managers}, employees, {staff|workers|managers} {must|may|should|will|can|are|who}, everyone, anyone, {an|the} employee {who|may|must|is|will|shall|should}, your {manager|line manager} will, please {complete|finish|submit|register|book}, eligible, if you {are|have|feel|need},
+    各{部门|单位|位|车间}, 全体, 所有{员工|人员}, {员工|职工|人员|劳动者}{应|须|可|不得|如|若|在|因|有|享}, 女职工, 用人单位, 欢迎{参加|报名}, 报名, 大家, 第 .. 条, 如有, 凡

@@ -1,0 +1,122 @@
+package evidence
+
+import (
+	"iter"
+	"slices"
+	"sort"
+)
+
+// sentence returns the sentence around a hit, cut short if it is endless.
+func (p *Page) sentence(h Hit) (start, end int) {
+	const furthest = 300
+	start, end = h.Start-furthest, h.End+furthest
+	if i := sort.SearchInts(p.stops, h.Start); i > 0 {
+		start = max(start, p.stops[i-1]+1)
+	}
+	if i := sort.SearchInts(p.stops, h.End); i < len(p.stops) {
+		end = min(end, p.stops[i])
+	}
+	return start, end
+}
+
+// Find yields the anchors at which the condition holds.
+func (p *Page) Find(c Condition) iter.Seq[Hit] {
+	return func(yield func(Hit) bool) {
+		for _, a := range c.anchor.atoms {
+			if !p.each(a, 0, len(p.text), func(h Hit) bool { return !p.around(c, h) || yield(h) }) {
+				return
+			}
+		}
+	}
+}
+
+// Holds reports whether the condition holds with h in place of its anchor. Of
+// the anchor's clause, which is written "it", only the places apply.
+func (p *Page) Holds(c Condition, h Hit) bool {
+	return p.stands(c.anchor.atoms[0], h) && p.around(c, h)
+}
+
+// Count returns at how many different entries the condition holds, up to limit.
+func (p *Page) Count(c Condition, limit int) int {
+	var sorts []int
+	for h := range p.Find(c) {
+		if len(sorts) < limit && !slices.Contains(sorts, h.sort) {
+			sorts = append(sorts, h.sort)
+		}
+	}
+	return len(sorts)
+}
+
+// memo is a clause's last answer. It keeps the wide reaches linear: all the
+// anchors of a line, a table or a part ask about the same stretch.
+type memo struct {
+	start, end int
+	present    bool
+}
+
+func (p *Page) around(c Condition, anchor Hit) bool {
+	for i := range c.clauses {
+		cl := &c.clauses[i]
+		start, end := cl.reach(p, anchor)
+		m := &p.memos[cl.id]
+		if m.start != start || m.end != end {
+			*m = memo{start, end, p.present(cl, start, end)}
+		}
+		if m.present == cl.absent {
+			return false
+		}
+	}
+	return true
+}
+
+// present weighs the clause in [start, end). Words that two terms share count
+// once, for the first, and no term counts more than mostEntries times.
+func (p *Page) present(c *clause, start, end int) bool {
+	const mostEntries = 30
+	final := !slices.ContainsFunc(c.atoms, func(a atom) bool { return a.weight < 0 })
+	counted, sum := make([]Hit, 0, 16), 0
+	for _, a := range c.atoms {
+		limit := len(counted) + mostEntries
+		p.each(a, start, end, func(h Hit) bool {
+			if !slices.ContainsFunc(counted, func(o Hit) bool { return o.sort == h.sort || o.Start < h.End && h.Start < o.End }) {
+				counted, sum = append(counted, h), sum+a.weight
+			}
+			return len(counted) < limit && (!final || sum < c.total)
+		})
+		if final && sum >= c.total {
+			break
+		}
+	}
+	return sum >= c.total
+}
+
+// each visits the atom's hits in [start, end) until visit returns false, and
+// reports whether it never did.
+func (p *Page) each(a atom, start, end int, visit func(Hit) bool) bool {
+	all := func(hits []Hit) bool {
+		for _, h := range overlapping(hits, start, end) {
+			if p.stands(a, h) && !visit(h) {
+				return false
+			}
+		}
+		return true
+	}
+	if int(a.term) >= len(computed) {
+		return all(p.hits[a.term])
+	}
+	for i := p.lineIndex(start); i < len(p.lines) && p.lines[i].start < end; i++ {
+		if !all(p.compute(a.term, i)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *Page) stands(a atom, h Hit) bool {
+	for _, is := range a.places {
+		if !is(p, p.lineOf(h), h) {
+			return false
+		}
+	}
+	return true
+}
