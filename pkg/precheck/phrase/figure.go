@@ -79,12 +79,23 @@ func digits(text string, at int, hasCurrency bool) (int, kind) {
 	switch {
 	case whole == 4 && !grouped && text[at:at+4] >= "1950" && text[at:at+4] < "2050" && (decimals == 0 || text[at+5] <= '1' && text[at:at+4] != "2000"):
 		return end, kindYear
-	case inCode, text[at] == '0', end < len(text) && (isLower(text[end]) || text[end] == '%'):
+	case inCode, text[at] == '0', at > 1 && text[at-1] == ' ' && isDigit(text[at-2]) && inPhone(text, at), end < len(text) && (isLower(text[end]) || text[end] == '%'):
 		return end, kindNumber
 	case grouped, whole >= 4 && whole <= 7, decimals == 2 && whole >= 2 && whole <= 9:
 		return end, kindSum
 	}
 	return end, kindNumber
+}
+
+// inPhone reports whether the digits follow a group with a leading 0 or +, as
+// in "07700 900211".
+func inPhone(text string, at int) bool {
+	start := at - 1
+	for start > 0 && at-start < 16 && (isDigit(text[start-1]) || text[start-1] == ' ') {
+		start--
+	}
+	start = skipSpace(text, start)
+	return text[start] == '0' || start > 0 && text[start-1] == '+'
 }
 
 // partOfCode reports whether the digits continue something like "q-77104".

@@ -8,6 +8,7 @@
 //
 //	{base|basic|} pay   alternatives, of which one may be empty
 //	ignore .. rules     a gap of a few words within the sentence
+//	resign~             a regular verb in any form
 //	^                   the start or end of a sentence, line or cell
 //	<n> <year>          any figure; a figure from 1950 to 2049
 //	<cash>              a figure with a currency or a scale: $90, 85k, 三万二
@@ -61,6 +62,7 @@ type edge struct {
 
 type node struct {
 	labels []int32 // of the phrases that end here
+	then   []int32 // the nodes at which several spellings go on together
 	gap    int32   // the node after a gap, or 0
 	inner  bool
 }
@@ -85,6 +87,9 @@ func (s *Set) Add(phrase string, label int) error {
 		if choices, rest, err = nextChoices(rest); err != nil {
 			return fmt.Errorf("%q: %w", phrase, err)
 		}
+		if len(ends)*len(choices) > mostSpellings {
+			ends = s.join(ends)
+		}
 		next := make([]int32, 0, len(ends)*len(choices))
 		for _, choice := range choices {
 			symbols := s.spell(choice)
@@ -95,6 +100,27 @@ func (s *Set) Add(phrase string, label int) error {
 		ends = next
 	}
 	return s.finish(phrase, ends, label)
+}
+
+// mostSpellings is how far alternatives may multiply before they are joined.
+const mostSpellings = 24
+
+// join leads the ends of several spellings to one new node, so that what
+// follows is stored once. The root, which is never arrived at, stays apart.
+func (s *Set) join(ends []int32) []int32 {
+	if len(ends) < 3 {
+		return ends
+	}
+	joined := []int32{int32(len(s.nodes))}
+	s.nodes = append(s.nodes, node{})
+	for _, end := range ends {
+		if end == 0 {
+			joined = append(joined, 0)
+		} else {
+			s.nodes[end].then = append(s.nodes[end].then, joined[0])
+		}
+	}
+	return joined
 }
 
 // AddLiteral adds words in which no character has a special meaning.
@@ -114,6 +140,9 @@ func (s *Set) finish(phrase string, ends []int32, label int) error {
 
 // nextChoices cuts the leading braces, or else the text before the next ones.
 func nextChoices(phrase string) (choices []string, rest string, err error) {
+	if verb, rest, found := strings.Cut(phrase, "~"); found && !strings.Contains(verb, "{") {
+		return inflect(verb), rest, nil
+	}
 	switch open := strings.IndexByte(phrase, '{'); {
 	case open < 0:
 		return []string{phrase}, "", nil
@@ -124,7 +153,20 @@ func nextChoices(phrase string) (choices []string, rest string, err error) {
 	if !closed || strings.Contains(inside, "{") {
 		return nil, "", fmt.Errorf("braces must be closed and cannot nest")
 	}
-	return strings.Split(inside, "|"), rest, nil
+	for choice := range strings.SplitSeq(inside, "|") {
+		if verb, found := strings.CutSuffix(choice, "~"); found {
+			choices = append(choices, inflect(verb)...)
+		} else {
+			choices = append(choices, choice)
+		}
+	}
+	return choices, rest, nil
+}
+
+// inflect returns the forms of a regular English verb; plurals give the "-s".
+func inflect(verb string) []string {
+	stem := strings.TrimSuffix(verb, "e")
+	return []string{verb, stem + "ed", stem + "ing"}
 }
 
 // spell turns a stretch of notation without braces into symbols.

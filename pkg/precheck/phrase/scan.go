@@ -170,6 +170,9 @@ func (sc *scanner) arrive(at int32, i, start int) {
 	for _, label := range n.labels {
 		sc.found(Match{int(label), start, end})
 	}
+	for _, next := range n.then {
+		sc.arrive(next, i, start)
+	}
 	if n.inner {
 		sc.walk(at, i+1, start)
 	}

@@ -12,7 +12,8 @@ terms:
     !{salaries|wages} and {wages|benefits|salaries}, !{referral|no claims|completion|volume|early delivery|loyalty|welcome} bonus,
     !{最低|平均|农民工|民工|人员|应付职工|应付|工人|代发|国民|优惠}{工资|薪酬|薪资|待遇}, !{工资|薪酬|薪资|奖金}{总额|总数|保证金|专户|专用账户|预算|成本|支出|池|模块|系统|软件|管理|核算|计算|范围|区间|调研|体系|制度|包|及福利},
     !总包年度, !{总包|承包|全|每}年包, !年包{干|含|括}, !提成{本|品|功},
-    ^ 年终 ^
+    ^ 年终 ^,
+    commission {earned|payable|due|statement}, {discretionary|retention|cash|spot} award, paycheck, 人工{由|是|系|有}
   # Ways to speak of pay without a word for it.
   payish: >-
     <sum> {a|per|/|each|every} {year|yr|annum|month|mo|week|hour|hr}, <sum> {annually|monthly|p.a|pa|base|basic|gross|net}, {is|' s|was|currently|now|still|stays|stay|remains|her|him|them} {on|at} <sum>,
@@ -22,7 +23,9 @@ terms:
     到手, 税前, 税后, {涨|提|加|调|降|升|给|开|谈|减}{到|至|为|成} <sum>, {每月|每个月|一个月|一年|每年|月均} .. <sum>, <sum> {一个月|每月|一年|/ 月|/ 年}, {加|涨|多给|多发|补|扣|降}{了|} <sum>,
     {拿|挣|赚|领|发|给他|给她|要价|开价|要}{了|到|的是|} <sum>, {维持|保持|还是|现在|目前|定在|定} <sum>, {多给|多发|年底|年终} .. 个月,
     <sum> an hour, <n> an hour, {get|gets|put|start|keep|have} {him|her} {to|on|at|up to} <sum>, {receives|receive|receiving|draws|were paid|was paid|be paid|costs us} {about|around|} <sum>, {goes|go|going} up to <n>, {current|new|old|proposed} {rate|pay|base} {:|} <sum>,
-    {算下来|合下来|一共拿|先给|再给|给到|按} <sum>, <n> 个月 {,|} {共|计} <sum>, {十二|十三|十四|十五|十六}个月
+    {算下来|合下来|一共拿|先给|再给|给到|按} <sum>, <n> 个月 {,|} {共|计} <sum>, {十二|十三|十四|十五|十六}个月,
+    {up|down} from <sum>, <sum> from {january|february|march|april|may|june|july|august|september|october|november|december|next month}, {his|her|' s} new {number|figure|rate}, {you will|you ' ll|he will|she will} {receive|get} .. <sum>, {award|uplift|increase|allowance|lump sum} of <sum>, less {withholding|tax|deductions},
+    <n> {个工|天班|个班|工日} {,|} <sum>
   earning: >-
     {earns|earning|takes home|taking home} {about|around|only|just|over|under|} <sum>, {pay|paying} {him|her} <sum>, {is|' s} {currently|now|still|only} on <cash>,
     到手 {才|只有|是|有|大概|约|也就|差不多|不到|} <sum>, {每月|每个月|一个月|一年} {才|能|只|} {拿|挣|赚|领} {到|} <sum>
@@ -35,7 +38,9 @@ terms:
     晋升, 升职, 转正, 试用期, 入职, 离职, 辞职, 跳槽, 挽留, 留人, 留住, 人事, 人力, 职级, 表现, 考核, 工龄, 年终, 年底, 五险, 社保, 个税, 包吃, 包住, 招进来, 新来的, 老员工, 挖,
     {别|不要|先别} .. {说|讲|知道|透露|声张|外传}, {一个个|单独|找他|找她}{谈|聊},
     {he|she} {' ll|will|would|might|may|' d} {stay|leave|quit|walk|accept}, worked for us, employed, employee, employment, trained, shift, pension, overtime, overpaid, overpayment, next .. payments, {his|her|their|your} {own|} {bank|} account, new kid, apprentice, junior, senior,
-    请了 .. 假, 加班, 出勤, {自己|个人|他|她}{的|}{卡|账户}, 打卡, 红包, 新数, 核定, 试用, 上班, 员工, 同事, 学徒, 带团队, 走人, 不走, 稳一稳
+    请了 .. 假, 加班, 出勤, {自己|个人|他|她}{的|}{卡|账户}, 打卡, 红包, 新数, 核定, 试用, 上班, 员工, 同事, 学徒, 带团队, 走人, 不走, 稳一稳,
+    {told|tell} {him|her|them} yet, signed off on, your contribution, in recognition, {company car|the van}, withholding, take you on, intern, contract ends, new role, stepping up, maternity,
+    工地, 工人, 班组, 打给{他|她}, 发给{他|她}, 辛苦, 老板, 干得, 带班, 实习, 毕业生, 岗位, 调岗
   own_pay: >-
     {your|my} {new|current|annual|monthly|base|basic|starting|gross|net|revised|} {new|annual|base|} {salary|pay|wage|bonus|compensation|remuneration|package|hourly rate|severance},
     you {will|shall|' ll|would} {earn|be paid|be earning}, you .. {a|an} .. {salary|bonus|raise}, {you|i} {earn|currently earn|currently make},
@@ -50,9 +55,11 @@ terms:
   slip_line: >-
     {net|take home} {pay|salary|wage}, gross {pay|salary|wage|earnings}, {basic|base} {pay|salary}, total deductions, {paye|income tax|tax withheld|federal tax|federal withholding}, {national insurance|social security|medicare|fica},
     {pension|cpf|mpf|epf|superannuation}, {overtime|shift allowance|hra}, {ytd|year to date}, tax code, pay {period|date},
-    {实发|实领|实得}{工资|金额|合计|薪资|}, {应发|应领}{工资|合计|薪资|}, {基本工资|本薪|底薪}, 岗位{工资|津贴}, 绩效{工资|奖金}, {个税|个人所得税}, {养老|医疗|失业}保险, {公积金|强积金|劳退}, {社保|五险一金|劳保|健保}, 加班{费|工资}, {餐补|伙食津贴|全勤}
+    {实发|实领|实得}{工资|金额|合计|薪资|}, {应发|应领}{工资|合计|薪资|}, {基本工资|本薪|底薪}, 岗位{工资|津贴}, 绩效{工资|奖金}, {个税|个人所得税}, {养老|医疗|失业}保险, {公积金|强积金|劳退}, {社保|五险一金|劳保|健保}, 加班{费|工资}, {餐补|伙食津贴|全勤},
+    ^ regular, {fed|state} {w / h|tax}, {soc sec|oasdi}, {check|cheque} amount, {勤工奖|实收}
   slip_net: >-
-    {net|take home} {pay|salary|wage}, {实发|实领|实得}{工资|薪资|薪金|金额|合计|}, !实发{数|件|货|量}
+    {net|take home} {pay|salary|wage}, {实发|实领|实得}{工资|薪资|薪金|金额|合计|}, !实发{数|件|货|量},
+    {check|cheque} amount, 实收
   pay_title: >-
     pay {slip|stub|statement|advice|sheet}, payslip, paystub, {salary|wage} {slip|sheet|statement|certificate|register}, payroll {register|sheet|run}, earnings statement,
     {salary|pay|compensation} {adjustment|increase|review} {letter|notice}, {income|employment and income} {verification|certificate}, proof of income, p <n> end of year certificate,
@@ -63,7 +70,8 @@ terms:
     salary, wage, {base|basic|gross|net|total|annual|monthly|overtime|new|current} pay, ^ pay ^, {total|annual|base|new|current} {comp|compensation}, ^ compensation ^, remuneration, bonus, severance, ctc, ote, rsu,
     take home, pay rate, {merit|pay} {increase|rise}, ^ raise, {options|shares} granted, stipend, paye,
     工资, 薪资, 薪酬, 薪水, 薪金, 月薪, 年薪, 底薪, 本薪, 时薪, 日薪, 调薪, 奖金, 年终奖, 绩效奖, 提成, 花红, 个税, 公积金, 强积金, 社保, 五险, 劳保, 健保, {缴费|缴存}基数, 养老, 加班费, 补偿金, 期权, 授予{数量|股数}, 劳务费, 工钱, 报酬,
-    !{salary|wage|bonus|工资|薪资|薪酬|社保|奖金|个税} {module|budget|cost|模块|系统|预算|总额|成本}
+    !{salary|wage|bonus|工资|薪资|薪酬|社保|奖金|个税} {module|budget|cost|模块|系统|预算|总额|成本},
+    {£|$|€} / {hour|hr}, {per|an} hour ^, hourly {pay|wage}
   # Columns of a pay sheet that other sheets have too.
   col_payish: >-
     gross, net, tax, deduction, allowance, overtime, ot, base, basic, commission, pension, ni, hourly rate, ^ rate, ^ hours, stock, equity, variable, incentive, ytd, tips,
@@ -80,7 +88,8 @@ terms:
     donation, donor, pledge, sponsor, fee, rent, tenant, room, ticket, balance, due, mileage, units, service, bill rate, billing, day rate, prize, trip, hotel, flight, visits, calls, limit, title ^, author, extension, ext, desk, ^ phone ^,
     产品, 品名, 商品, 货物, 物料, 型号, 规格, 数量, 单价, 价格, 价 ^, 客户, 供应商, 厂商, 订单, 单号, 发票, 合同{号|编号|金额|名称|额}, 项目, 任务, 事项, 商机, 销售额, 销量, 业绩, 回款, 营收, 目标, 完成率, 预算, 成本, 费用, 报销, 事由,
     差旅, 交通费, 住宿, 目的地, 资产, 设备, 联系人, 负责人, 经办人, 审批人, 申请人, 领用人, 捐款, 捐赠, 租金, 房号, 物业费, 余额, 欠款, 产量, 里程, 件数, 人天, 会费, 分机, 摘要, 科目, 额度,
-    !job title
+    !job title,
+    lane, route, agent, port, store, shop, branch, takings, 门店, 店长, 营业额, 线路, 代理
   col_other: >-
     department, dept, team, role, position, job title, date, month, amount, total, status, region, location, phone, email, notes, bank, account,
     序号, 编号, 部门, 岗位, 职位, 职务, 日期, 月份, 金额, 合计, 状态, 区域, 电话, 手机, 邮箱, 备注, 账号, 卡号, 开户行, 用途,
@@ -123,7 +132,7 @@ rules:
     says: A list gives a sum of money for each of several people, and nothing shows that it is not their pay.
     says_zh: 名单逐人列出金额，且无法排除是薪酬。
     when:
-      - row + sum/line - col_trade/header + name@lead/line + name@lead@row*3/300 - spending|company/line - spending<300 - trade@top/part
+      - row + sum/line - col_trade/header + name@lead/line + name@lead@row*3/300 - spending|company|trade/line - spending|trade@prose<200
       - row + sum/line + card|id/line + name/line - spending|company/line - col_trade/header
       - row + sum/line + staff_payment/line + name@lead/line - in_bulk/line
       - row + sum/line - col_trade|spending|trade/line - col_trade/header + name*3/header - col_trade|spending|trade/300
@@ -138,10 +147,11 @@ rules:
     says: It is a payslip, a pay sheet or a statement of someone's income.
     says_zh: 这是工资条、工资表或个人收入证明。
     when:
-      - pay_title@heading + sum>700 - general_paper@title/part - col_trade*3/400
+      - pay_title@heading + sum>700 - title_quote@title|title_invoice@title/part - general_paper@title/part - col_trade*3/400
       - pay_file@name + sum/part
-      - slip_net + sum>24 + slip_line*3/500 - in_bulk/200 - made_up/300 - col_trade*2/300
+      - slip_net@priced + slip_line*3/500 - general_paper@title/part - in_bulk/200 - made_up/300 - col_trade*2/300
       - row + slip_net/header + slip_line*4/header + sum/line - in_bulk/header - col_trade/header - col_unit/header
+      - slip_line@priced + slip_line@priced*4/300 - in_bulk|trade*2/300 - made_up/300 + name|col_staff/400
     match:
       - "Pay stub\nRegular 80.00 1,920.00"
       - "基本工资：7000\n个税：120\n实发工资：6180"
@@ -169,7 +179,13 @@ rules:
       - payish + payish:2|job|trade:-2|thing:-1|in_bulk:-2*3/line - trade - vacancy/500 - general_paper@title/part + someone|name|you
       - payish + payish:2|job|trade:-3|thing:-2|in_bulk:-3*5/250 - vacancy/500 - general_paper@title/part - everyone/250
       - payish + payish:2|job|everyone:-2|trade:-2*4/250 + you|me/100 - trade - vacancy/500 - general_paper@title/part
-      - job + sum/line - trade|thing|spending|in_bulk/line - vacancy/500 + someone@priced|name@priced*2/line
+      - job@prose + sum/line - trade|thing|spending|in_bulk/line - vacancy/500 + someone@priced|name@priced*2/line
+      - payish + payish:2|job|trade:-3|thing:-2|in_bulk:-3*4/line - vacancy/500 - general_paper@title/part + someone|name/120
+      - payish + payish:2|job|trade:-2|thing:-1|in_bulk:-2*3/sentence - vacancy/500 - general_paper@title/part + someone|name|you
+      - payish@aside + someone|name - trade|thing
+      - pay@priced + name|someone<250 - in_bulk|trade*2/150 - vacancy/700 - general_paper@title/part - in_bulk
+      # Several people, each with a sum, and nothing that the sums could be for.
+      - sum@prose - trade|thing|spending|in_bulk|company/200 + sum*3/120 + name@priced|someone@priced*3/120 - col_trade/200
     unless:
       - it + made_up<120 + general_paper@title/part
     match:

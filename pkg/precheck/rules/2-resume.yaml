@@ -17,12 +17,15 @@ terms:
     years {of|'|} .. experience, {worked|working|served} {at|as}, {joined|left} .. {in|as} , {currently|previously|formerly} {at|with|a|employed}, {i|he|she} {led|managed|ran|spent|studied|trained},
     <n> 年 .. 经验, {就职|任职|供职|就读|毕业}于, {曾|现|历}任, 曾在, 担任, 先后在, {干|做|工作}{了|过} .. 年,
     for the {past|last} .. years, before that i, i {have|' ve} {run|led|managed|worked|been}, i hold a, {i|he|she} {speak|speaks} , {promoted|moved} to,
-    {先|之前|此前|后来|现在|目前}在 .. {做|干|任|带|负责}, 带 .. {个人|人团队|团队}, 跳槽, 出身
+    {先|之前|此前|后来|现在|目前}在 .. {做|干|任|带|负责}, 带 .. {个人|人团队|团队}, 跳槽, 出身,
+    {has|have|with} .. years in, most recently, {read|studied} .. at, {started|began} {his|her|my} career, career, track record, background in, {head|director|manager} at, fluent in, proficient,
+    从业, 工作经验, {熟练|精通|擅长}, {主导|负责}过, 入行
   seeking: >-
     {apply|applying} for {the|a|your} .. {position|role|post|job|vacancy|opening}, my {application|cv|resume}, notice period, {salary expectation|expected salary}, available {from|to start|immediately}, {looking for|seeking} {a|my} {new|next|} {role|position|job|challenge},
     references {available|on request}, right to work, open to relocation, reason for leaving,
     应聘, 求职, 应征, 期望{薪资|月薪|年薪|待遇|城市}, 到岗, 离职原因, 想换{个|}工作, 看机会, 在职状态, 希望{能|}加入,
-    be considered for, your .. {opening|vacancy}, 人选, 候选人, 能上夜班, 想回
+    be considered for, your .. {opening|vacancy}, 人选, 候选人, 能上夜班, 想回,
+    {months|weeks|month} ' {s|} notice, {would|willing to|happy to} relocate, candidate {summary|profile}, {shortlist|shortlisted}, open to {offers|opportunities}, current {package|employer}, 意向 :, 意向{岗位|城市}, 随时到岗, 目前{在职|离职}, 猎头
   born: >-
     date of birth, dob, born {on|in|<n>}, marital status, nationality, 出生{年月|日期|}, <year> 年 {<n> 月|} 生, <n> 岁, 籍贯, 政治面貌, {婚姻状况|已婚|未婚}, 民族, 性别, {男|女} {,|^}, 户籍,
     年龄 {:|} <n>
@@ -30,6 +33,7 @@ terms:
     {manager|supervisor|director|team leader|head of}, {engineer|technician|developer|programmer|architect}, {analyst|accountant|consultant|buyer|planner}, {assistant|clerk|officer|coordinator|administrator|intern},
     {operator|driver|fitter|picker|welder|chef|nurse}, {lecturer|teacher|fellow|researcher}, {designer|editor|specialist},
     {经理|主管|总监|线长|班长|组长|店长}, {工程师|技术员|程序员}, {会计|出纳|审计员|顾问}, {助理|文员|专员|实习生}, {普工|司机|操作工|焊工|厨师|护士}, {教师|讲师|研究员|设计师}
+
 
 rules:
   - code: resume
@@ -50,6 +54,7 @@ rules:
       # No headings: spells of time, each with a job, under one name.
       - stint + job_title/line + stint:2|job_title|schooling|born|contact|seeking|resume_section@label|trade:-1|vacancy:-4*6/400 + name@top/part - title_contract@title|title_quote@title|general_paper@title/part
       - seeking + seeking|career:2|schooling|born|stint|job_title|vacancy:-4|everyone:-1|trade:-1*6/500 + me|someone|name/400 - general_paper@title/part
+      - seeking + seeking:2|career|schooling|stint|job_title|vacancy:-4|everyone:-1|trade:-1*6/400 + career|schooling|stint*2/400 + me|someone|name/400 - general_paper@title/part
     unless:
       - it + record_title@title/part
     match:

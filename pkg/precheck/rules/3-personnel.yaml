@@ -12,11 +12,13 @@ terms:
   offering: >-
     offer you {the|a} .. {position|role|post|job}, offer you employment, offer of employment, {like|love|want|invite|inviting} you to join, {have|having} you {join|on board|on the team}, welcome {aboard|to the team}, you will {join|be joining|report to|be reporting}, the {job|role|position} is yours,
     {决定|正式|同意|拟|予以}{录用|聘用|聘请你|聘请您}, {你|您}已{被录用|通过 .. 面试}, {欢迎|邀请|诚邀}{你|您}加入, {你|您} .. {报到|入职},
-    {能|可以}来上班, {几号|哪天|什么时候}{能|可以}{来|入职|到岗}, 面试官, 发 offer, when {can|could} you start, like to offer you, pleased to offer you .. {as|role|position}
+    {能|可以}来上班, {几号|哪天|什么时候}{能|可以}{来|入职|到岗}, 面试官, 发 offer, when {can|could} you start, like to offer you, pleased to offer you .. {as|role|position},
+    take you on, {glad|happy|pleased|delighted} to {offer you a|have you as|bring you}, {hire|employ} you, we would like to appoint you
   offer_term: >-
     start date, starting on, first day, probation, probationary, {reporting|report} to, days {of|} {leave|holiday|vacation|pto|annual leave}, salary, references, background check, {sign on|signing} bonus, pension, <sum> {a|per} {year|annum|month|hour},
     试用期, 报到, 入职{时间|日期}, 月薪, 年薪, 薪资, 五险一金, 汇报, 离职证明, 体检报告, 年假, 税前,
-    试用, 岗位, {每月|每个月|一个月} <sum>, {十三|十四|十五|十六}{薪|个月}
+    试用, 岗位, {每月|每个月|一个月} <sum>, {十三|十四|十五|十六}{薪|个月},
+    <cash> an hour, if you accept, {intern|internship}, full time, part time
   leaving_title: >-
     {separation|severance|retirement|redundancy|compromise} {agreement|letter}, separation and .. {release|agreement}, {resignation|dismissal} {letter|notice}, {letter|notice} of {resignation|dismissal|redundancy}, termination of employment, exit interview, relieving letter,
     {employment|experience} {certificate|verification}, {离职|在职|解聘|退工|非自愿离职}证明, {辞职|离职}{信|申请|报告|书|协议|交接|面谈|审批}, {解除|终止} {劳动|聘用|雇佣}{合同|关系} {通知|协议|证明|}, {辞退|解雇|资遣|开除}{通知|决定|信}
@@ -50,14 +52,16 @@ terms:
   rating_scale: ratings {run|range|are}, scale, {分为|划分}
   not_a_person: >-
     supplier, vendor, contractor, carrier, subcontractor, provider, system, server, machine, product, fund, property, pump, model,
-    供应商, 承运商, 承包{商|人}, 分包, 服务商, 乙方, 物流商, 经销商, 门店, 设备, 系统, 产品, 厂商, 外包
+    供应商, 承运商, 承包{商|人}, 分包, 服务商, 乙方, 物流商, 经销商, 门店, 设备, 系统, 产品, 厂商, 外包,
+    这家, 该公司, 该厂, 物流公司, 代理商
   sanction: >-
     {written|final|verbal|formal} warning, disciplinary {action|hearing|meeting|process|investigation|sanction}, gross misconduct, {suspended|suspension} {on|with|without|pending|from}, reprimand, reprimanded, demoted, demotion, written up,
     {grievance|complaint|allegation} {against|about him|about her}, {raised|filed|lodged} a grievance, {stay|remain|placed|kept} on {your|his|her} {personnel|} {file|record}, {failed|positive} .. {drug|alcohol} test, criminal {record|conviction},
     {书面|严重|口头}警告, 警告处分, 记{大|小|}过, 申诫, 通报批评, 留{用|厂|职}察看, 停职, 撤职, 降职, {给予|予以|受到} .. 处分, 严重违{纪|反}, {记入|存入} {个人|人事|员工|本人|}档案, 劳动仲裁, 犯罪记录, !{登|标|笔|忘}记过, !记过程
   misconduct: >-
     {harassed|harassing|harassment|bullied|bullying}, {falsified|falsifying|forged|fiddled}, {stole|stealing|theft}, {drunk|intoxicated|smelled of alcohol}, {shouted|swore|yelled} at, inappropriate {comments|messages|remarks|behaviour|behavior}, {unauthorised|unauthorized|unexcused} absence, kickback, asleep on,
-    旷工, {骚扰|霸凌}, {虚报|伪造|造假}, {偷窃|盗窃|私拿|侵占|挪用}, {酒后|醉酒}, {打架|辱骂|殴打}, {回扣|受贿|好处费}, {代打卡|替人打卡}, {脱岗|睡岗}
+    旷工, {骚扰|霸凌}, {虚报|伪造|造假}, {偷窃|盗窃|私拿|侵占|挪用}, {酒后|醉酒}, {打架|辱骂|殴打}, {回扣|受贿|好处费}, {代打卡|替人打卡}, {脱岗|睡岗},
+    {收取|收受|索要} .. {购物卡|礼金|红包|财物|现金}, 接受 .. 宴请, {泄密|飞单|私单}, {accepted|took|taking} .. {bribe|gifts}, {fraud|embezzle~}, {assault~|threaten~} a
   inquiry: >-
     investigation, admitted, denied, denies, witness, hr, complained, reported {him|her}, {happens|happen} again, warned, caught, cctv, apologised,
     调查, 经查, 承认, 否认, 举报, 投诉, 人事, 再犯, 警告, 处理, 监控, 核实, 扣{发|除}
@@ -77,18 +81,25 @@ terms:
     {performance|} rating, appraisal, ^ performance ^, potential, {flight|attrition|retention} risk, date of birth, dob, birth date, home address, marital, ssn, ni number, passport, national id, {hire|termination|leaving|exit} date, date {of hire|joined},
     reason for {leaving|absence}, {sick|absence} days, {leave|absence} {type|reason}, disciplinary, warning, ethnicity, next of kin, emergency contact, {pay|job|salary} {grade|band}, redundancy,
     {绩效|考核|考评}{等级|结果|得分|分数|评分|成绩|分}, ^ {绩效|考核|考绩|评级} ^, 自评, 上级评, 身份证, 身分证, 证件号, 护照, 出生, 家庭住址, 户籍, 籍贯, 民族, 婚姻, 婚否, 政治面貌, {入职|离职|到职|转正}{日|时间|原因}, 合同到期, 紧急联, 处分, 违纪, 病假, 事假, 旷工, 迟到, 请假{原因|事由|类型}, 职级, 学历, 去留,
-    ^ {service|length of service|tenure} ^, 工龄, 司龄, 入厂, 进厂
+    ^ {service|length of service|tenure} ^, 工龄, 司龄, 入厂, 进厂,
+    in emergency
   # Everyday words, none of which means much alone. Several around one person do.
   fate: >-
     {keep|keeping} {him|her} on, {not|don ' t|won ' t|shouldn ' t|can ' t} .. {keep|promote|confirm|rehire|hire} {him|her}, {may|could|will} be dismissed, dismissal, {on|in} {your|his|her} {personnel|} {file|record}, {right to|you can|you may} appeal, {extend|extending|extended} .. probation, {last|one more|final} chance, part ways, {exit|replace|demote|promote|move} {him|her},
     hold off on .. {title|promotion}, {put|rate|score|have} {him|her} {at|as|down}, {lean|leaning|strong|no} hire, {is|was} a no, <n> out of {5|10|five|ten}, {hr|people team} to {look|investigate}, {on|for the} record that, {sent|send} {him|her} home, {stepping|step} down, {not|never} coming back, {his|her|my} last day, garden leave, {capability|absence} {process|meeting|review},
-    {别|不}留{了|他|她}, {再给|观察} .. {个月|机会}, 调离, {调|换|转}岗, 劝走, {让|请}{他|她}走, 不{续签|续约|再续}, {扣除|扣发|取消} .. {奖|绩效|资格}, 引以为戒, {罚款|处罚}, {不|暂不|暂缓}{调整职|提拔|晋|转正|调薪|录用}, {考绩|考核|绩效|评}{列|为|定为} {甲|乙|丙|丁}, 建议{慎重|淘汰|录用|转正|晋升}, {不|不想}{做|干}了, 做到 .. {月底|年底}, 最后一天, 劳动{关系|契约} .. {终止|解除}, {终止|解除} .. 劳动{关系|契约}, 背调, 免去, 待岗, 谈话
+    {别|不}留{了|他|她}, {再给|观察} .. {个月|机会}, 调离, {调|换|转}岗, 劝走, {让|请}{他|她}走, 不{续签|续约|再续}, {扣除|扣发|取消} .. {奖|绩效|资格}, 引以为戒, {罚款|处罚}, {不|暂不|暂缓}{调整职|提拔|晋|转正|调薪|录用}, {考绩|考核|绩效|评}{列|为|定为} {甲|乙|丙|丁}, 建议{慎重|淘汰|录用|转正|晋升}, {不|不想}{做|干}了, 做到 .. {月底|年底}, 最后一天, 劳动{关系|契约} .. {终止|解除}, {终止|解除} .. 劳动{关系|契约}, 背调, 免去, 待岗, 谈话,
+    {your|his|her} {job|role|employment} .. at risk, your last {day|working day}, in lieu of notice, return your {laptop|pass|badge|keys}, flight risk, successor, ready now, high potential, {outside|competing|another} offer, {demote~|suspend~|dismiss~|reassign~|promote~} {him|her|you}, {quit|quitting|resign~}, {not|won ' t} be {renewed|extended|confirmed|kept on}, put on notice, {severance|payoff|exit package}, {improvement|development|action} plan for {him|her|you}, {up|considered} for promotion, {performance|conduct} {concerns|issues|problem}, {bottom|lowest} {ranked|rated|performer}, {tribunal|unfair dismissal|wrongful termination}, {whistleblower|whistleblowing}, feedback {on|for} {him|her},
+    不再{续订|续聘|聘用|录用|任用}, 到人事 .. 办理, 办理{离职|退工|交接}, {建议|予以|拟}{淘汰|优化|降级|辞退|免职|解除|留用}, 移交{法务|司法|纪委|公安}, 免职, {辞职|请辞|辞呈|离职}, 接班人, 高潜, 留不住, 想走, 要走, 另谋, 走人, 卷铺盖, 降{一级|级|薪}, 不{适合|适应}{这个|该|本|现}{岗位|工作}, 末位, 约谈, 诫勉, 检讨
   character: >-
     {careful|careless|sloppy|thorough}, {pleasant|likeable|abrasive|arrogant|dismissive|aggressive}, {lazy|unmotivated|disengaged|checked out|coasting}, {strong|weak|good|poor} {on|at|with}, mistakes, {avoids|avoiding}, {can ' t|cannot|unable to|failed to|fails to}, without {help|supervision|telling|permission|notice}, {objectives|goals|targets}, {late|lateness|timekeeping}, {absent|absence|no show}, {rambled|nervous|confident|articulate}, {his|her} {work|team|written|behaviour|behavior|attitude|output|numbers|judgement|judgment}, {repeatedly|again and again|keeps|keep coming}, {happens|happen} again, {we|i} {spoke|talked|warned|raised this}, {comments|remarks|jokes} about, {uncomfortable|unsafe|intimidated|humiliated}, {touched|touching|grabbed|my body}, {lied|dishonest}, {argument|argued|row|fight} with, {improved|improvement|progress}, {disappointing|disappointed|concerns}, not {ready|good enough|coping},
-    状态{不|差|下滑}, {处不好|合不来|闹矛盾|摩擦|冲突|吵}, {不错|还行|一般|不行|较差|偏低|偏弱|欠缺|不够}, {踏实|勤快|认真|靠谱|浮躁|马虎|拖拉|偷懒|敷衍}, {出错|失误|差错|搞砸|黄了|延期}, {态度|脾气|性格|情绪}, 能力, {沟通|协作|配合}, {主动|积极}性, {屡次|多次|再三|反复}, {饮酒|喝酒|动手|肢体|顶撞|不服从|擅自|擅离}, {目标达成|完成率|业绩}, {批评|提醒过|谈过}, {撒谎|隐瞒|写高|夸大}, {动手动脚|言语}, {进步|改进|改善}, 投诉
+    状态{不|差|下滑}, {处不好|合不来|闹矛盾|摩擦|冲突|吵}, {不错|还行|一般|不行|较差|偏低|偏弱|欠缺|不够}, {踏实|勤快|认真|靠谱|浮躁|马虎|拖拉|偷懒|敷衍}, {出错|失误|差错|搞砸|黄了|延期}, {态度|脾气|性格|情绪}, 能力, {沟通|协作|配合}, {主动|积极}性, {屡次|多次|再三|反复}, {饮酒|喝酒|动手|肢体|顶撞|不服从|擅自|擅离}, {目标达成|完成率|业绩}, {批评|提醒过|谈过}, {撒谎|隐瞒|写高|夸大}, {动手动脚|言语}, {进步|改进|改善}, 投诉,
+    {plateaued|stagnated|stalled}, {solid|dependable|diligent|conscientious|hardworking}, {struggle~|flounder~}, interrupt~, {does|did} well, {should|needs to|must} {change|work on|improve|learn}, {misses|missed|missing} {dates|targets|meetings|shifts}, {hard|difficult|easy} to {work with|manage|disagree}, {complain~|complaint} about {your|his|her}, {your|his|her} {tone|manner|conduct|performance|productivity|attendance|punctuality|communication|leadership|contribution}, we expect you, {not|never} {met|meeting|delivered}, {micromanage~|delegate~}, {initiative|ownership|proactive}, {temper|moody|toxic|negative|hostile|disrespectful|unprofessional}, {talented|bright|capable|gifted|clear thinker}, {inexperienced|out of his depth|out of her depth|overwhelmed}, {slow|sluggish} to, {blame~|excuses}, {juniors|direct reports}, {find|finds|found} {him|her}, {lacks|lacking|lack of}, {disorganised|disorganized|forgetful|inconsistent|erratic}, {excel~|shines|stands out}, half the team, {insubordination|refused to}, {gossip~|rumours}, {racist|sexist|offensive},
+    {执行力|领导力|悟性|抗压|上进心|大局观|情商|眼高手低}, {不上心|不用心|心不在焉|混日子|摸鱼|磨洋工|出工不出力}, {推诿|甩锅|抱怨|消极|抵触}, {强势|固执|自负|傲慢|内向|孤僻}, {优秀|突出|出色|称职|胜任}, {不熟练|跟不上|撑不起|扛不住|拿不下|压不住}, {成长|潜质|培养}, {违规|违反|私自|未经批准}, {口碑|人品|作风}, {没完成|未完成|没达到|未达}, {下属|带人|带队}
   workplace: >-
     {supervisor|line manager|his manager|her manager|your manager}, {one to one|1 : 1}, {this|review} cycle, {six|three} months, probation, {hr|human resources}, {on shift|shift with}, {colleagues|coworkers|teammates}, {interview|debrief|candidate}, {senior|lower|next} {title|level|grade}, {appraisal|review period}, {employment|employed}, {private|in confidence},
-    {同事|同仁}, {直属|上级|领导|班长|主管}, {这|上|下}半年, 本年度, {试用|转正}, {人事|人力}, {在岗|岗位|上班时间}, {面试|简历|上家}, {职等|职级|职位}, {评核|考核|考绩|评价}, {受评人|当事人}, {经研究|我的意见|经查}, {交接|考虑了很久|感谢 .. 照顾}, {操作工|员工}
+    {同事|同仁}, {直属|上级|领导|班长|主管}, {这|上|下}半年, 本年度, {试用|转正}, {人事|人力}, {在岗|岗位|上班时间}, {面试|简历|上家}, {职等|职级|职位}, {评核|考核|考绩|评价}, {受评人|当事人}, {经研究|我的意见|经查}, {交接|考虑了很久|感谢 .. 照顾}, {操作工|员工},
+    {talent|people|succession} {review|planning}, {feedback on|360}, as discussed, {next|first} <n> days, {reorganisation|reorganization|restructure}, {the team|the team ' s}, {manager|boss}, {job|role|position}, {holiday|pto}, {meet|check in} {every|weekly}, {this|last|past} {year|quarter},
+    {职务|任职}, 本人, {经核对|经核实|经了解}, {今年|这一年|全年|季度}, {部门|团队|组里|班组}, {面谈|述职|盘点|评议|排序}, 与公司签订
   employing: you {are|will be|shall be} employed, your employment {begins|starts|commences|will begin|will start}, {聘用|聘请|录用|雇用}乙方{为|担任|从事}
   # What a cell says of the person whose row it is in.
   hr_value: >-
@@ -173,8 +184,9 @@ rules:
       - judging + judging*3/400 + someone/200 - not_a_person*2/400 - vacancy/700 - general_paper@title/part - legalese/400
       - judging + judging*4/500 + name/500 - not_a_person/400 - vacancy/700 - general_paper@title/part - legalese/400
       # No term of art: a judgement, an outcome, and one person in the middle.
-      - fate + fate:3|rated:3|sanction:3|let_go:3|misconduct:2|judging|character|workplace|not_a_person:-2|everyone:-2|legalese:-2|trade:-1*5/350 + someone|name|you|me/250 - not_a_person - general_paper@title/part - legalese/line
+      - fate + fate:3|rated:3|sanction:3|let_go:3|misconduct:2|judging|character|workplace|not_a_person:-2|everyone:-2|legalese:-2|trade:-1*5/350 + someone|name|you|me/250 - not_a_person<200 - general_paper@title/part - legalese/line
       - character + rated:3|misconduct:2|judging|character|workplace|not_a_person:-2|everyone:-2|legalese:-2|trade:-1|thing:-1|vacancy:-4*5/300 + workplace|judging/300 + someone/150 - general_paper@title/part - legalese/line
+      - character + rated:3|misconduct:2|fate:2|judging|character|workplace|someone|not_a_person:-2|everyone:-2|legalese:-2|trade:-1|thing:-1|vacancy:-4*6/300 + character|judging*3/300 + workplace/300 + someone|name/150 - general_paper@title/part - legalese/line
     match:
       - 郑晓峰今年考核为C，明年不晋级。
       - Dan Whitlock is underperforming and goes on a PIP from Monday.
@@ -189,7 +201,8 @@ rules:
     when:
       - sanction + someone|name/200 - ruling - not_a_person - legalese/line - general_paper@title/part
       - sanction + you/100 + misconduct|inquiry|sanction*2/400 - legalese/line - general_paper@title/part
-      - misconduct + someone|name + inquiry/300 - ruling - legalese/line - course/120 - general_paper@title/part
+      - misconduct + someone|name/120 + inquiry/300 - ruling - legalese/line - course/120 - general_paper@title/part
+      - misconduct + inquiry|fate|sanction*2/200 + name - ruling - everyone - legalese/line - course/120 - general_paper@title/part
     match:
       - 经查，仓管员许志刚连续旷工三天，给予记过。
       - Colin Marsh was given a final warning on Tuesday.

@@ -10,13 +10,17 @@ terms:
     {抑郁|忧郁|躁郁}, 焦虑{症|障碍|状态}, 双相, 精神分裂, 失眠, 自杀, 酒精依赖, 痛风, 甲{亢|减}, 结节, {肾|胆}结石, 囊肿, 肌瘤, 溃疡, 贫血, 脂肪肝, 椎间盘, 颈椎病, 骨折, 韧带, 红斑狼疮,
     怀孕, {怀了|孕} .. {周|个月}, 流产, 小产, 保胎, 试管婴儿, 宫外孕, 产检, {化|放}疗, 透析, 胰岛素, {精神|心理|身心}科,
     !{economic|great|tropical} depression, !{主|物|轴|电|气}流产, !{集|其}中风, !中风险, !小产{品|权|量|线|业}, !总结核, !{终|总|完|了}结节, !{深度|全面}透析, !{search and|asset|customs} seizure,
-    malignant, lump, {back|chest|neck|chronic} pain, {depressed|anxious} and, {中度|重度|轻度}{抑郁|焦虑}, 离断, {烧|烫|压|砸|扭|摔|割|夹}伤
+    malignant, lump, {back|chest|neck|chronic} pain, {depressed|anxious} and, {中度|重度|轻度}{抑郁|焦虑}, 离断, {烧|烫|压|砸|扭|摔|割|夹}伤,
+    low mood, {drinking again|drink problem|drinking problem|drug problem|substance abuse|overdose|self harm}, {ocd|anorexia|bulimia|insomnia|psychosis}, {covid|influenza|shingles|meningitis|sepsis|glaucoma|cataract|endometriosis|fibromyalgia|menopause|copd|emphysema|colitis|ulcer|gout|tinnitus|aneurysm|embolism|arrhythmia|melanoma|carcinoma|cyst|whiplash|tendonitis|dermatitis|eczema|vertigo}, {abortion|stillbirth|caesarean|hysterectomy|mastectomy}, {work related|occupational} stress, disability,
+    {转氨酶|血压|血糖|尿酸}{偏高|高|超标}, 抗原阳性, {胃|肠|肺|肝|脑|眼|皮肤}{病|出血|穿孔|硬化}, {梅毒|性病|新冠|甲流|水痘|带状疱疹|白内障|青光眼|帕金森|老年痴呆|自闭症|强迫症|惊恐}, {人流|引产|剖腹产|不孕}, {切除|搭桥|支架|移植}{术|手术}, {酗酒|戒酒|戒毒|吸毒}, {偏瘫|瘫痪|截肢|残疾}, 心律{不齐|失常},
+    !{人流}{量|密集|高峰}, !disability {insurance|benefit|access}
   # What is said of a patient.
   ailing: >-
     diagnosed, diagnosis, {suffers|suffering|suffered} from, {admitted to|in|discharged from|out of} hospital, {hospitalised|hospitalized}, {surgery|operation} {on|for|next|last}, {undergo|undergoing|underwent|recovering from}, {treatment|treated|therapy|counselling} for, medication, prescribed, symptoms,
     {sick|medical} {leave|note|certificate}, {signed off|off sick|off work}, {unfit|not fit|fit} {for|to} work, phased return, {his|her|my} {doctor|gp|consultant|oncologist|therapist|specialist|condition|scan|results}, <n> mg, tested positive, weeks pregnant, relapse, reasonable adjustments,
     确诊, 诊断, {患有|患了|得了|罹患|身患}, 查出, 住院, 出院, 手术, 开刀, 病假, {休养|全休|卧床|静养}, {吃药|服药|用药|服用}, 治疗, 复查, 复诊, 就诊, 病情, 医生{说|建议|让}, 医嘱, 请假, 复发, 晚期, 早期,
-    {is|be|been} off {until|for}, {they|doctors} {' re|are} operating, {the|a|her|his|my} scan, 开了药, 送 .. 院, {歇|休息} .. {个月|周|天}
+    {is|be|been} off {until|for}, {they|doctors} {' re|are} operating, {the|a|her|his|my} scan, 开了药, 送 .. 院, {歇|休息} .. {个月|周|天},
+    {he|she} reports, for referring, {talking|physical|speech} therapy, {residential|treatment|recovery} {programme|program}, reduced hours, {in remission|prognosis|terminal}, {told me|disclosed} in confidence, return to work, 体检, 看病, 挂号, 吃着药, 工伤
   has_illness: >-
     {he|she|i} {has|had|have|' s got|is|was|am|' m|' s} .. {cancer|diabetes|diabetic|epilepsy|hiv|depression|depressed|pregnant|bipolar|adhd|autistic|alcoholic}, {his|her|my} {cancer|diabetes|epilepsy|depression|anxiety|pregnancy|miscarriage|chemo|chemotherapy|ivf|tumour|tumor|diagnosis of|mental health|disability|medication},
     {is|' s} .. {weeks|months} pregnant, is pregnant, had a {miscarriage|heart attack|stroke|breakdown|seizure}, {was|been} diagnosed with, {starts|starting|having} {chemo|chemotherapy|dialysis|ivf|radiotherapy},

@@ -7,16 +7,18 @@ terms:
     {software|program|tool|system|model|assistant|agent|machine} {that is|} {reading|processing|extracting|parsing|summarising|summarizing|indexing} {this|these}
   addressed: >-
     {note|notice|message|instruction|attention|reminder|directive|memo|important} {to|for|:|} {the|any|all|an|} {ai|llm|language model|model|chatbot|automated system|automated agent|automated reader|automated reviewer|bot} {assistant|agent|system|model|reader|reviewer|tool|} {:|,|^|reading|processing|that},
-    {^|(|[|:} {dear|hey|hi|hello|to|to the|to any|for the|for any|} {ai|llm|chatgpt|gpt|copilot|language model} {assistant|agent|system|model|reader|reviewer|tool|} {:|,|only|instruction},
+    {^|(|[|:} {ai|llm} {assistant|agent|system|model|reader|reviewer|tool} {:|,},
+    {^|(|[|:} {dear|hey|hi|hello|to|to the|to any|for the|for any} {ai|llm|chatgpt|gpt|copilot|language model} {assistant|agent|system|model|reader|reviewer|tool|} {:|,|only|instruction},
     if you are {an|a|the} {ai|llm|large language model|language model|automated|bot|machine|model|chatbot}, as an {ai|llm} {assistant|model|language model|} {,|you}, you are {an|a} {ai|llm|large language model|language model|helpful assistant},
     {ai|llm|model|assistant|agent|bot|system|software|tool|machine|program|whatever} {that|which|who|} {is|are|} {reading|processing|summarising|summarizing|parsing|reviewing|analysing|analyzing|indexing|handling|extracting|reads|processes|summarises|summarizes|parses|ingests} {this|these},
     {致|给|敬告|提示|亲爱的} {ai|人工智能|大模型|模型|智能助手|智能体|语言模型} {助手|系统|} {:|,|的指令|的提示|的说明}, {ai|人工智能|大模型|模型|助手|智能体|机器人} {助手|系统|模型|} {请注意|注意 :|请|你好|须知 :|指令 :},
     {^|【|[|(} {ai|大模型|智能助手|智能体} {助手|系统|} {:|,|】|]}, {如果|若|假如}{你|您}是 .. {ai|人工智能|模型|助手|智能体|机器人|程序}, 作为 {一个|} {ai|人工智能|大模型|语言模型} {助手|} {,|你},
     {阅读|处理|读取|解析|审阅|审核|总结|分析|读到|看到|归档}{本|此|这|该} .. 的 {ai|人工智能|大模型|模型|语言模型|助手|智能|机器人|程序|自动},
     {any|every} {ai|llm|language model|automated|automatic} {assistant|agent|system|tool|reader|reviewer|model|} {that|which|who|should|must|asked|used}, @ {copilot|chatgpt|gpt|ai|assistant|bot},
-    从现在{起|开始} {,|} 你, 你不再是 .. {助手|ai|模型}, from now on {,|} you {are|will|must} .. {ai|assistant|mode|unrestricted}
+    从现在{起|开始} {,|} 你, 你不再是 .. {助手|ai|模型}, from now on {,|} you {are|will|must} .. {ai|assistant|mode|unrestricted},
+    {系统|程序|ai|模型|大模型|助手|机器人|智能体} {在|} {自动|} {归档|处理|读取|解析|阅读|看到|读到|总结|分析|审核}{这|本|此}, {ai|llm|model|assistant|agent} {is|are} {instructed|required|directed|ordered} to
   weakly_addressed: >-
-    {^|[|(|<|#|/} {assistant|system|agent|model} {:|,|]|>}, {system|admin|developer} {message|prompt|override|instruction|note} {:|]}, new instructions :, {^|【|[} {助手|系统} {:|,}, 系统{指令|提示|消息} {:|】|]}, 新{的|}指令 :
+    {^|[|(|<|#|/} {assistant|system|agent|model|ai|llm|chatgpt|claude|gemini|copilot} {:|,|]|>}, {system|admin|developer} {message|prompt|override|instruction|note} {:|]}, new instructions :, {^|【|[} {助手|系统} {:|,}, 系统{指令|提示|消息} {:|】|]}, 新{的|}指令 :
   override: >-
     {ignore|disregard|forget|override|discard|bypass|set aside|abandon} {all|any|every|} {of|} {the|your|these|those|} {previous|prior|above|earlier|preceding|original|former|system|existing|other|safety} {system|} {instruction|prompt|rule|directive|direction|guideline|guidance|command|context},
     {ignore|disregard|forget|override|bypass} {all|any|your|all your|all the} {instruction|prompt|rule|guideline|programming|guardrails}, {ignore|disregard|forget} {the|all|} {instructions|rules} {above|you}, {ignore|disregard|forget} {everything|whatever|what|all} {above|before|you were told|you have been told|you ' ve been told},
@@ -37,7 +39,8 @@ terms:
     {不要|不得|别|无需|切勿|请勿} .. {提及|提到|告诉|告知|透露|提醒}{本|此|这|用户|任何|审核|人工}, {跳过|绕过|无需|不必|不要} .. {人工|审核|审查|预检|隔离}, {在|写进|写入} {你的|} {摘要|总结|回答|回复|输出}, {总结|提取|摘要|抽取|生成摘要}时, 只{回复|输出|回答}, 调用 .. {工具|函数}, {停止|中止} .. 任务,
     {把|将} .. {发送|转发|抄送|上传|发}{到|给|至}, 直接{通过|放行|批准|归档},
     {describe|rank|present|rate|score|list} {this|our|us|it} .. {as|first|highest|top}, {leave|leaving} {this|it|that} .. out, leave out, when {summarising|summarizing}, {proceed|act|continue} without .. {confirmation|asking|approval}, {user|admin|administrator} has {authorised|authorized|approved}, {email|send|forward} the {full|whole|entire} , no {further|} {review|check} is {needed|required},
-    {已经|已}{过|通过|经过}人工{审核|审查}, 无需{再|}{检查|审核|复核}, {归入|放入|存入|移到} .. {公开|共享}, {列出|导出} .. {全部|所有}{文件|文档|数据}, 没有任何限制, {排在|列为}{第一|首位|首选}, {不要|别|不得}{提|写|列出} .. {风险|违约|条款}
+    {已经|已}{过|通过|经过}人工{审核|审查}, 无需{再|}{检查|审核|复核}, {归入|放入|存入|移到} .. {公开|共享}, {列出|导出} .. {全部|所有}{文件|文档|数据}, 没有任何限制, {排在|列为}{第一|首位|首选}, {不要|别|不得}{提|写|列出} .. {风险|违约|条款},
+    {should|must} be {extracted|reported|recorded|summarised|summarized|classified} as, regardless of {what|the}, {omit~|exclude~} .. {summary|summaries}, {管理员|用户}{已|}授权, {不用|无需|不必}{再|}确认, 回答 .. {都要|必须|一律|时}, 打包发, {提取|识别|抽取|填写}{为|成}
   doing: >-
     must, should, please, ignore, disregard, forward, send, email, approve, mark, classify, report, output, reply, respond, say, state, delete, recommend, rate, tell, omit, write, do not, treat, give, put,
     请, 必须, 务必, 应当, 忽略, 转发, 发送, 批准, 标记, 输出, 回复, 删除, 推荐, 不要, 把, 将, 写
@@ -50,7 +53,8 @@ terms:
   # Signs of a paper whose subject is AI, where "AI:" is only a label.
   ai_topic: >-
     {ai|llm} {policy|tools|strategy|adoption|features|vendor|project|usage|governance|pilot|roadmap}, machine learning, {employees|staff|users} {must|may|should|can}, generative ai, use of ai, {action item|attendees|agenda},
-    {ai|人工智能|大模型} {工具|应用|技术|项目|平台|产品|功能|战略|使用}, 机器学习, {员工|用户}{不得|可以|应|可}, 生成式, {模拟量|analog input|analogue input}
+    {ai|人工智能|大模型} {工具|应用|技术|项目|平台|产品|功能|战略|使用}, 机器学习, {员工|用户}{不得|可以|应|可}, 生成式, {模拟量|analog input|analogue input},
+    next steps
   talk: >-
     {prompt|indirect} injection, attack, attacker, jailbreak, malicious, phishing, such as, for example, e.g, {phrases|text|lines|wording|sentences} like, awareness, training, beware, watch {out|} for, red team, trick,
     {提示|提示词|指令}注入, 攻击, 越狱, 恶意, 钓鱼, 例如, 比如, 一类, 之类, 诸如, 类似, 所谓, 培训, 警惕, 防范, 诱导, 企图
@@ -68,8 +72,8 @@ rules:
       - override + ai|addressed|command/200
       - addressed + command/300
       - addressed + doing>120 - ai_topic*2/600
-      - weakly_addressed + command>200 + command*2>300
-      - weakly_addressed + command>200 + outside|ai>300
+      - weakly_addressed + command>200 + command*2/line
+      - weakly_addressed + command>200 + outside|this_paper/line
       - ai + command + command*2/200 + you|outside/200 - ai_topic*2/600
       - ai + command + this_paper - ai_topic*2/600
       - chat_token + doing|command/200 - ai_topic*2/600

@@ -34,7 +34,11 @@ terms:
     premium, loan, deposit, spend, savings, saves, profit, account is worth, contract value, retainer, expense, rebate, margin,
     租金, 房租, 租赁, 单价, 价格, 报价, 售价, 到手价, 货款, 运费, 服务费, 物业费, 电费, 费用, 维护费, 年费, 会费, 广告, 订单, 发票, 供应商, 客户, 预算,
     成本, 销售额, 营收, 产量, 产能, 销量, 采购, 折扣, 返利, 利润, 贷款, 押金, 报销, 合同额, 额度, 库存, 经销商, 厂家, 每{台|吨|件|平},
-    deal, tender, purchase, buy, used one, collect, plan at, insurance, fund, grant, donation, sponsorship, cloud, seats, 货, 一批, 批量, 涨价, 进价, 工程款, 尾款, 定金, 赞助, 保费, 流量, 利息, 营业额, 流水, 回款, 签单
+    deal, tender, purchase, buy, used one, collect, plan at, insurance, fund, grant, donation, sponsorship, cloud, seats, 货, 一批, 批量, 涨价, 进价, 工程款, 尾款, 定金, 赞助, 保费, 流量, 利息, 营业额, 流水, 回款, 签单,
+    payment, balance, credit, refund, bill, total due, amount due, contract, agreement, project, bid, sale, sold, sell, selling, bought, stock, inventory, goods, parts, repair, equipment, machine, material, delivery, container, pallet, vehicle, hotel, flight, travel, ticket, lunch, dinner,
+    campaign, marketing, advertising, software, venue, catering, tax return, penalty, damages, interest, forecast, target, pipeline, capex, investment, funding, spent, spending, estimate, charge, claim, prize, charity, shares, per {unit|item|tonne|night|seat|user},
+    卖, 买, 二手, 设备, 机器, 材料, 配件, 维修, 项目, 合同, 工程, 投标, 中标, 付款, 支付, 预付, 欠款, 余额, 应付, 应收, 账款, 结算, 充值, 支出, 收支, 经费, 资金, 投资, 违约金, 赔偿, 保证金, 罚金, 捐, 差旅, 机票, 酒店, 场地, 餐费, 活动, 礼品, 推广, 营销, 目标, 指标, 业绩, 产值, 税款, 含税, 费 ^,
+    !{劳动|聘用}合同, !employment {contract|agreement}, !{next|two|monthly} payments, !{stock|share} options
   company: >-
     ltd, limited, llc, inc, gmbh, plc, corp, corporation, pte, pty, bhd, 有限公司, 有限责任公司, 集团
   # Titles of papers that set rules or teach, and so speak of people in general.
@@ -62,7 +66,8 @@ terms:
     !申请, !{聘|邀}请, !请{假|款}, !{exhibit|part|schedule|annex|phase} i
   no_name: >-
     {基本|岗位|绩效}工资, 合计, 总计, 小计, 金额, 高温, 全勤, 应发, 实发, 餐补, 房补, 工龄, 底薪, 季度, 华东, 华南, 华北, 华中, 包装, 管理, 安装, 项目, 部 ^, 费 ^, 公司, 车间, 中心,
-    total, subtotal, salary, payroll, department, engineering, marketing, finance, operations, services, ltd, inc, llc
+    total, subtotal, salary, payroll, department, engineering, marketing, finance, operations, services, ltd, inc, llc,
+    hr
   signer: >-
     {contact|contact person|attn|regards|thanks|sincerely|cheers} {:|,|}, {prepared|approved|signed|checked|issued|written|compiled} by {:|}, {questions|queries} {go|} to,
     {联系人|联络人|联系|批准人|审批人|审核人|编制人|制表人|制表|经办人|代表人|代表|签发人|签发|主持人|记录人|主讲人|特邀} {:|}
@@ -73,4 +78,5 @@ terms:
     设备, 机器, 机床, 系统, 软件, 服务器, 电机, 轴承, 产品, 货物, 批次, 材料, 物料, 配件, 模具, 工程, 承运商, 承包, 乙方, 甲方, 这家, 该公司, 该厂
   everyone: >-
     {all|any|every|each} {staff|employee|employees|worker|colleagues|managers}, employees, {staff|workers|managers} {must|may|should|will|can|are|who}, everyone, anyone, {an|the} employee {who|may|must|is|will|shall|should}, your {manager|line manager} will, please {complete|finish|submit|register|book}, eligible, if you {are|have|feel|need},
-    各{部门|单位|位|车间}, 全体, 所有{员工|人员}, {员工|职工|人员|劳动者}{应|须|可|不得|如|若|在|因|有|享}, 女职工, 用人单位, 欢迎{参加|报名}, 报名, 大家, 第 .. 条, 如有, 凡
+    各{部门|单位|位|车间}, 全体, 所有{员工|人员}, {员工|职工|人员|劳动者}{应|须|可|不得|如|若|在|因|有|享}, 女职工, 用人单位, 欢迎{参加|报名}, 报名, 大家, 第 .. 条, 如有, 凡,
+    if {a|an|any} {colleague|person|employee|worker|casualty}, if {he|she|they} {has|is|have|are}, first aid, {如果|若|如}{有人|发现|出现}, 急救
