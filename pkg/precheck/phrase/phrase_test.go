@@ -28,6 +28,7 @@ func TestScan(t *testing.T) {
 		{"salary", "salaries; s a l a r y; sal ary", []string{"salaries", "s a l a r y", "sal ary"}},
 		{"{fire~|sack} him", "fired him, firing him, fires him, fir him", []string{"fired him", "firing him", "fires him"}},
 		{"{a|b|c|d|e|} {f|g|h|i|j} x", "b g x, j x, b x", []string{"b g x", "g x", "j x"}},
+		{"{a|b|c|d|e} .. {f|g|h|i|j}", "b and g", []string{"b and g"}},
 		{"minutes", "one minute", nil},
 		{"{base|net|} pay", "net-pay", []string{"net-pay", "pay"}},
 		{"top secret", "T O P  S E C R E T", []string{"t o p s e c r e t"}},

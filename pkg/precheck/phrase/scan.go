@@ -178,5 +178,8 @@ func (sc *scanner) arrive(at int32, i, start int) {
 	}
 	for next := i + 1; n.gap != 0 && next < len(sc.tokens) && sc.tokens[next].start-end <= maxGap; next++ {
 		sc.walk(n.gap, next, start)
+		for _, joined := range sc.nodes[n.gap].then {
+			sc.walk(joined, next, start)
+		}
 	}
 }

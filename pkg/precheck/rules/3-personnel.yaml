@@ -105,6 +105,7 @@ terms:
   hr_value: >-
     ^ {exceeds|meets|below|outstanding|unsatisfactory|underperforming|pip} {expectations|} ^, ^ {exit|redundant|redeploy|terminate|terminated|dismissed|resigned|at risk of redundancy} {^|in|on}, ^ {bereavement|stress|sick|sickness|maternity|paternity} {leave|} ^,
     ^ {不称职|称职|待改进|辞退|劝退|裁员|淘汰|协商解除|不续签|已离职|病假|产假|丧假|工伤} ^
+  grade: "{s|a|b|c|d} {+|} {^|(}"
 
 rules:
   - code: labour_contract
@@ -186,7 +187,9 @@ rules:
       # No term of art: a judgement, an outcome, and one person in the middle.
       - fate + fate:3|rated:3|sanction:3|let_go:3|misconduct:2|judging|character|workplace|not_a_person:-2|everyone:-2|legalese:-2|trade:-1*5/350 + someone|name|you|me/250 - not_a_person<200 - general_paper@title/part - legalese/line
       - character + rated:3|misconduct:2|judging|character|workplace|not_a_person:-2|everyone:-2|legalese:-2|trade:-1|thing:-1|vacancy:-4*5/300 + workplace|judging/300 + someone/150 - general_paper@title/part - legalese/line
-      - character + rated:3|misconduct:2|fate:2|judging|character|workplace|someone|not_a_person:-2|everyone:-2|legalese:-2|trade:-1|thing:-1|vacancy:-4*6/300 + character|judging*3/300 + workplace/300 + someone|name/150 - general_paper@title/part - legalese/line
+      - character + rated:3|misconduct:2|fate:2|judging|character|workplace|someone|not_a_person:-2|everyone:-3|legalese:-2|trade:-1|thing:-1|vacancy:-4*6/300 + character|judging*3/300 + workplace/300 + someone|name/150 - general_paper@title/part - legalese/line
+      # A list of people with letter grades.
+      - grade + name<14 + name*3/120 + workplace|rated|fate/300 - trade|not_a_person/300
     match:
       - 郑晓峰今年考核为C，明年不晋级。
       - Dan Whitlock is underperforming and goes on a PIP from Monday.

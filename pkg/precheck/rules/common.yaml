@@ -79,4 +79,5 @@ terms:
   everyone: >-
     {all|any|every|each} {staff|employee|employees|worker|colleagues|managers}, employees, {staff|workers|managers} {must|may|should|will|can|are|who}, everyone, anyone, {an|the} employee {who|may|must|is|will|shall|should}, your {manager|line manager} will, please {complete|finish|submit|register|book}, eligible, if you {are|have|feel|need},
     各{部门|单位|位|车间}, 全体, 所有{员工|人员}, {员工|职工|人员|劳动者}{应|须|可|不得|如|若|在|因|有|享}, 女职工, 用人单位, 欢迎{参加|报名}, 报名, 大家, 第 .. 条, 如有, 凡,
-    if {a|an|any} {colleague|person|employee|worker|casualty}, if {he|she|they} {has|is|have|are}, first aid, {如果|若|如}{有人|发现|出现}, 急救
+    if {a|an|any} {colleague|person|employee|worker|casualty}, if {he|she|they} {has|is|have|are}, first aid, {如果|若|如}{有人|发现|出现}, 急救,
+    please finish, self assessment by, ratings {run|range}
