@@ -1,34 +1,178 @@
 package reader
 
 import (
+	"archive/zip"
 	"bytes"
 	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gabriel-vasile/mimetype"
 
 	"docsluice/pkg/document"
 	"docsluice/pkg/reader/archive"
 	"docsluice/pkg/reader/charset"
+	"docsluice/pkg/reader/doc"
+	"docsluice/pkg/reader/mail"
+	"docsluice/pkg/reader/markup"
+	"docsluice/pkg/reader/metafile"
+	"docsluice/pkg/reader/odf"
+	"docsluice/pkg/reader/ofd"
+	"docsluice/pkg/reader/ole"
+	"docsluice/pkg/reader/ooxml"
+	"docsluice/pkg/reader/pdf"
+	"docsluice/pkg/reader/picture"
+	"docsluice/pkg/reader/rtf"
 	"docsluice/pkg/reader/sink"
 	"docsluice/pkg/reader/text"
+	"docsluice/pkg/reader/xls"
 )
 
 // format is a kind of file and the way to read it.
 type format struct {
-	name    string
-	read    sink.Func
-	kind    document.Kind
+	// name is the usual extension.
+	name string
+	read sink.Func
+	// kind is set for formats that are never documents.
+	kind document.Kind
+	// picture marks the formats that are seen when they are pasted into another.
 	picture bool
 }
 
+// detect tells a file's format from its bytes. Its name proves nothing.
 func detect(data []byte) format {
-	switch {
-	case bytes.HasPrefix(data, []byte("PK")):
-		return format{name: "zip", read: archive.ReadZIP, kind: document.KindContainer}
-	case charset.IsText(data):
-		return format{name: "txt", read: text.Read}
+	starts := func(magics ...string) bool {
+		return slices.ContainsFunc(magics, func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) })
 	}
-	return format{read: func(context.Context, []byte, sink.Sink) error { return unknownFormat("") }}
+	switch {
+	case starts("PK\x03\x04", "PK\x05\x06", "PK\x07\x08", "PK00PK"):
+		return detectZIP(data)
+	case starts(ole.Magic):
+		return detectCompound(data)
+	case starts("%PDF-"):
+		return format{name: "pdf", read: pdf.Read}
+	case starts(`{\rtf`, "\uFEFF{\\rtf"):
+		return format{name: "rtf", read: rtf.Read}
+	case starts(mail.TNEFMagic):
+		return format{name: "dat", read: mail.ReadTNEF, kind: document.KindContainer}
+	case starts("\x00\x05\x16\x07", "\x00\x00\x00\x01Bud1"): // macOS's ._ files and .DS_Store
+		return format{read: readStrings, kind: document.KindEmbedded}
+	case mail.IsEML(data[:min(len(data), maxHeader)]):
+		return format{name: "eml", read: mail.ReadEML}
+	case bytes.Contains(data[:min(len(data), 1024)], []byte("%PDF-")) && bytes.Contains(data, []byte("endobj")) && !isTar(data):
+		return format{name: "pdf", read: pdf.Read}
+	case charset.IsText(data):
+		return detectText(data)
+	}
+	return detectBinary(data)
 }
 
-func unknownFormat(string) error {
-	return document.Unread{Cause: document.CauseFormat, Detail: "The file is of a format that cannot be read."}
+// maxHeader is how far into a file the fields of a mail are looked for.
+const maxHeader = 256 << 10
+
+func isTar(data []byte) bool { return mimetype.Detect(data).Is("application/x-tar") }
+
+func detectZIP(data []byte) format {
+	files, _ := archive.List(data) // reading it as a ZIP will report the damage
+	switch name := ooxml.Format(files); {
+	case name == "xlsb":
+		return unsupported(name, "XLSX")
+	case name != "":
+		return format{name: name, read: ooxml.Read}
+	case slices.ContainsFunc(files, func(f *zip.File) bool { return strings.EqualFold(strings.TrimPrefix(f.Name, "/"), "OFD.xml") }):
+		return format{name: "ofd", read: ofd.Read}
+	}
+	if name := odf.Format(files); name != "" {
+		return format{name: name, read: odf.Read}
+	}
+	return format{name: "zip", read: archive.ReadZIP, kind: document.KindContainer}
+}
+
+func detectCompound(data []byte) format {
+	name, err := ole.Format(data)
+	if err != nil {
+		return failing("", err)
+	}
+	switch name {
+	case "doc":
+		return format{name: name, read: doc.Read}
+	case "xls":
+		return format{name: name, read: xls.Read}
+	case "msg":
+		return format{name: name, read: mail.ReadMSG}
+	case "ppt":
+		return unsupported(name, "PPTX or PDF")
+	case ole.Locked:
+		return format{name: name}
+	case ole.Object, ole.Inert:
+		return format{read: ole.ReadRest, kind: document.KindEmbedded}
+	}
+	return unsupported("", "PDF")
+}
+
+func detectText(data []byte) format {
+	head, _ := charset.Decode(data[:min(len(data), text.HeadBytes)], "")
+	switch root, isXML := markup.Root(head); {
+	case root == "html":
+		return format{name: "html", read: markup.ReadHTML}
+	case !isXML:
+		return format{name: text.Format(head), read: text.Read}
+	case root == "Workbook" && strings.Contains(head, "office:spreadsheet"):
+		return format{name: "xml", read: markup.ReadXML(markup.WriteSpreadsheet)}
+	case root == "wordDocument", root == "package" && strings.Contains(head, "/word/document.xml"):
+		return format{name: "xml", read: markup.ReadXML(ooxml.WriteWordXML)}
+	case root == "document" && strings.Contains(head, "opendocument"):
+		return format{name: "xml", read: markup.ReadXML(odf.WriteFlat)}
+	}
+	return format{name: "xml", read: markup.ReadXML(markup.WriteXML)}
+}
+
+func detectBinary(data []byte) format {
+	if name := metafile.Format(data); name != "" {
+		return format{name: name, read: metafile.Read, picture: true}
+	}
+	switch name := mail.SMIMEFormat(data); {
+	case name == "p7s":
+		return format{name: name, read: mail.ReadSMIME, kind: document.KindEmbedded}
+	case name != "":
+		return format{name: name, read: mail.ReadSMIME, kind: document.KindContainer}
+	case xls.IsBare(data):
+		return format{name: "xls", read: xls.Read}
+	}
+	switch name := strings.TrimPrefix(mimetype.Detect(data).Extension(), "."); name {
+	case "png", "apng", "jpg", "gif", "bmp", "tiff", "webp":
+		return format{name: name, read: picture.Read, picture: true}
+	case "gz":
+		return format{name: name, read: archive.ReadGzip, kind: document.KindContainer}
+	case "tar":
+		return format{name: name, read: archive.ReadTar, kind: document.KindContainer}
+	case "rar", "7z", "xz", "bz2", "zst", "cab":
+		return unsupported(name, "ZIP")
+	case "heic", "heif", "avif", "jp2", "jxl", "jxr", "psd":
+		return unsupported(name, "JPEG or PNG")
+	case "txt":
+		return failing("", charset.ErrUnknown)
+	default:
+		return unsupported(name, "PDF")
+	}
+}
+
+// unsupported is a format that no reader knows, and what to ask for instead.
+func unsupported(name, instead string) format {
+	detail := "The file is of an unknown format"
+	if name != "" {
+		detail = "Files of the format " + strings.ToUpper(name) + " cannot be read"
+	}
+	return failing(name, document.Unread{Cause: document.CauseFormat, Detail: fmt.Sprintf("%s; ask for it as %s.", detail, instead)})
+}
+
+func failing(name string, err error) format {
+	return format{name: name, read: func(context.Context, []byte, sink.Sink) error { return err }}
+}
+
+// readStrings reads a file that an operating system leaves beside documents.
+func readStrings(_ context.Context, data []byte, out sink.Sink) error {
+	out.Add(document.Passage{Text: charset.Strings(data), Hidden: document.HiddenRaw})
+	return nil
 }

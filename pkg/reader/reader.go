@@ -12,9 +12,11 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"docsluice/pkg/document"
+	"docsluice/pkg/reader/ole"
 )
 
 // Input is a delivery as it arrived.
@@ -114,15 +116,24 @@ func (p *part) read(ctx context.Context, data []byte) {
 }
 
 // open reads data by its format.
-func (p *part) open(ctx context.Context, data []byte) error {
+func (p *part) open(ctx context.Context, data []byte) (err error) {
 	f := detect(data)
+	if f.name == ole.Locked {
+		if data, err = ole.Unlock(data, p.Password()); err != nil {
+			return err
+		}
+		f = detect(data)
+	}
 	p.found.Format = f.name
+	if p.found.Name == "" {
+		p.found.Name = strings.TrimSuffix("unnamed-"+strconv.Itoa(p.index)+"."+f.name, ".")
+	}
 	switch {
 	case p.found.Kind == document.KindEmbedded:
 		// Of an embedded object a person sees a picture, not the file behind it.
 		p.unseen = p.unseen || !f.picture
 	case f.kind == document.KindEmbedded && p.index == 0:
-		return unknownFormat(f.name)
+		return document.Unread{Cause: document.CauseFormat, Detail: "The file is no document, but something that a program keeps beside one."}
 	case f.kind != "":
 		p.found.Kind = f.kind
 	}

@@ -16,9 +16,6 @@ import (
 	"docsluice/pkg/reader/sink"
 )
 
-// flagEncrypted is the bit of a ZIP entry's flags that marks it as locked.
-const flagEncrypted = 1
-
 // List returns the files of a ZIP, without unpacking them. Their names are
 // decoded and have forward slashes.
 func List(data []byte) ([]*zip.File, error) {
@@ -95,7 +92,7 @@ func ReadZIP(ctx context.Context, data []byte, out sink.Sink) error {
 	}
 	for _, f := range files {
 		out.Add(document.Passage{Text: charset.Name(f.Comment), Hidden: document.HiddenRaw})
-		content, err := unpack(f)
+		content, err := unpack(f, out.Password())
 		if err != nil {
 			// The name may be all that the precheck and the reviewer get.
 			out.Add(document.Passage{Text: f.Name})
@@ -109,11 +106,9 @@ func ReadZIP(ctx context.Context, data []byte, out sink.Sink) error {
 	return nil
 }
 
-var errLocked = errors.New("locked")
-
-func unpack(f *zip.File) ([]byte, error) {
+func unpack(f *zip.File, password string) ([]byte, error) {
 	if f.Flags&flagEncrypted != 0 {
-		return nil, errLocked
+		return unlock(f, password)
 	}
 	return Bytes(f)
 }
@@ -121,7 +116,7 @@ func unpack(f *zip.File) ([]byte, error) {
 func explain(name string, err error) document.Unread {
 	switch {
 	case errors.Is(err, errLocked):
-		return document.Unread{Cause: document.CausePassword, Detail: name + " in the ZIP is locked with a password; ask for it unlocked."}
+		return document.Unread{Cause: document.CausePassword, Detail: name + " in the ZIP is locked; supply the right password, or ask for it unlocked."}
 	case errors.Is(err, zip.ErrAlgorithm):
 		return document.Unread{Cause: document.CauseFormat, Detail: name + " in the ZIP is packed by an unusual method; ask for an ordinary ZIP."}
 	}

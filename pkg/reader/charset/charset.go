@@ -63,6 +63,15 @@ func CodePage(number int) string {
 	return codePages[number]
 }
 
+// OfFont returns the label of the character set that a Windows font is made
+// for, or "" for a Western or unspecified one.
+func OfFont(number int) string { return CodePage(fontCodePages[number]) }
+
+var fontCodePages = map[int]int{
+	77: 10000, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258,
+	177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250,
+}
+
 var codePages = map[int]string{
 	866: "ibm866", 932: "shift_jis", 936: "gbk", 949: "euc-kr", 950: "big5", 1200: "utf-16le",
 	10000: "macintosh", 20866: "koi8-r", 20932: "euc-jp", 20936: "gbk", 21866: "koi8-u",
@@ -91,6 +100,8 @@ func controls(text []byte) (n int) {
 
 // garbled allows for the odd broken character, which real mail has.
 func garbled(text []byte) bool {
-	broken := bytes.Count(text, []byte("\uFFFD"))
-	return broken > 2 && broken*100 > utf8.RuneCount(text)
+	n := broken(text)
+	return n > 2 && n*100 > utf8.RuneCount(text)
 }
+
+func broken(text []byte) int { return bytes.Count(text, []byte("\uFFFD")) }

@@ -2,30 +2,93 @@ package charset
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/gogs/chardet"
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 )
 
-// choose returns the encoding of data.
+const (
+	// sampleBytes is how much the detector is shown.
+	sampleBytes = 4 << 10
+	// sure is the confidence below which the detector's ranking is mere chance.
+	sure = 75
+)
+
+// home lists the character sets of docsluice's users, the commonest first.
+// They alone are considered when the detector is not sure.
+var home = []string{"UTF-8", "GB18030", "Big5"}
+
+// choose returns the encoding of data. Senders label anything as UTF-8 or as
+// Western, so those two labels are put to the detector like no label at all.
 func choose(data []byte, label string) encoding.Encoding {
-	label = strings.ToLower(label)
-	if declared, err := htmlindex.Get(label); err == nil && (!utf8.Valid(data) || strings.Contains(label, "2022")) {
+	declared, err := htmlindex.Get(label)
+	trusted := err == nil && declared != unicode.UTF8 && declared != charmap.Windows1252
+	switch {
+	case trusted && bytes.ContainsAny(data, "\x00\x1b"): // UTF-16 and ISO 2022 can pass for UTF-8
+		return declared
+	case utf8.Valid(data):
+		return unicode.UTF8
+	case trusted:
 		return declared
 	}
-	if utf8.Valid(data) {
-		return unicode.UTF8
-	}
-	guesses, _ := chardet.NewTextDetector().DetectAll(bytes.Clone(data[:min(len(data), 8<<10)]))
-	for guess := range slices.Values(guesses) {
-		if e, err := htmlindex.Get(strings.Replace(guess.Charset, "GB-", "GB", 1)); err == nil {
-			return e
+	return detect(sample(data))
+}
+
+// detect returns the detector's best guess that can decode the words.
+func detect(words []byte) encoding.Encoding {
+	guesses, _ := chardet.NewTextDetector().DetectAll(words)
+	guesses = slices.DeleteFunc(guesses, func(g chardet.Result) bool { return g.Confidence < sure && rank(g) == len(home) })
+	slices.SortFunc(guesses, func(a, b chardet.Result) int {
+		return cmp.Or(max(b.Confidence, sure)-max(a.Confidence, sure), rank(a)-rank(b), cmp.Compare(a.Charset, b.Charset))
+	})
+	for _, guess := range guesses {
+		guessed, err := htmlindex.Get(guess.Charset)
+		if err != nil {
+			continue
+		}
+		if text, _ := guessed.NewDecoder().Bytes(words); broken(text)*100 < utf8.RuneCount(text) {
+			return guessed
 		}
 	}
-	return unicode.UTF8
+	if high(string(words))*3 > len(words)*2 {
+		return unicode.UTF8 // No Western text is so thick with accents: let it fail.
+	}
+	return charmap.Windows1252
+}
+
+// high counts the bytes that are outside ASCII.
+func high(s string) (n int) {
+	for i := range len(s) {
+		n += int(s[i] >> 7)
+	}
+	return n
+}
+
+func rank(guess chardet.Result) int {
+	if i := slices.Index(home, guess.Charset); i >= 0 {
+		return i
+	}
+	return len(home)
+}
+
+// sample returns the words of data that are mostly outside ASCII. Shown a whole
+// sheet of figures with a few Chinese names, the detector would answer "English".
+func sample(data []byte) []byte {
+	var words []byte
+	for word := range strings.FieldsFuncSeq(string(data), func(r rune) bool { return r < '@' }) {
+		if n := high(word); n >= 4 || n >= 2 && n*2 >= len(word) {
+			words = append(append(words, word[:min(len(word), sampleBytes)]...), ' ')
+		}
+		if len(words) >= sampleBytes {
+			break
+		}
+	}
+	return words
 }

@@ -168,3 +168,6 @@ func tidy(text string) string {
 		return r
 	}, text))
 }
+
+// Add passes on a passage that a diverted writer made.
+func (w *Writer) Add(p document.Passage) { w.add(p) }

@@ -24,6 +24,8 @@ const (
 )
 
 const (
+	// TitlePoints is the size from which a paragraph is a heading, whatever its style.
+	TitlePoints = 16
 	// tinyPoints is the size below which print cannot be read.
 	tinyPoints = 4
 	// faint is the difference in every channel below which ink is lost on its ground.

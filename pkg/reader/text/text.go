@@ -1,17 +1,79 @@
-// Package text reads plain text.
+// Package text reads the formats that are plain text: prose, source code,
+// Markdown, CSV and JSON. Whatever is laid out as a table comes out as rows.
 package text
 
 import (
 	"context"
+	"strings"
 
 	"docsluice/pkg/reader/charset"
 	"docsluice/pkg/reader/flow"
+	"docsluice/pkg/reader/inline"
 	"docsluice/pkg/reader/sink"
 )
 
-// Read reads plain text.
-func Read(_ context.Context, data []byte, out sink.Sink) error {
-	s, err := charset.Decode(data, "")
-	flow.New(out.Add).Paragraph(s, "")
-	return err
+// Format names the format of a text that starts with head.
+func Format(head string) string {
+	head = unixLines(head)
+	switch {
+	case strings.HasPrefix(head, "BEGIN:VCALENDAR"):
+		return "ics"
+	case strings.HasPrefix(head, "BEGIN:VCARD"):
+		return "vcf"
+	case looksJSON(head):
+		return "json"
+	case looksMarkdown(head):
+		return "md"
+	}
+	switch delimiter(head) {
+	case 0:
+		return "txt"
+	case '\t':
+		return "tsv"
+	}
+	return "csv"
+}
+
+// Read reads a text file of any format that [Format] names.
+func Read(ctx context.Context, data []byte, out sink.Sink) error {
+	s, undecoded := charset.Decode(data, "")
+	s = unixLines(strings.TrimRight(s, "\x00\x1a"))
+	if err := write(ctx, flow.New(out.Add), s, out); err != nil {
+		return err
+	}
+	return undecoded
+}
+
+func write(ctx context.Context, w *flow.Writer, s string, out sink.Sink) error {
+	head := s[:min(len(s), HeadBytes)]
+	format := Format(head)
+	if format == "ics" || format == "vcf" {
+		s = unfoldCard(s)
+	}
+	s, err := inline.Extract(ctx, s, out)
+	switch {
+	case err != nil:
+		return err
+	case format == "csv" || format == "tsv":
+		return writeCSV(ctx, w, s, delimiter(head))
+	case format == "json" && writeJSON(w, s):
+		return nil
+	}
+	return (&page{w: w, out: out, markdown: format == "md"}).write(ctx, s)
+}
+
+// HeadBytes is how much of a text decides its format.
+const HeadBytes = 32 << 10
+
+// WritePlain writes text that is shown as it stands, such as the body of a mail.
+func WritePlain(ctx context.Context, w *flow.Writer, s string, out sink.Sink) error {
+	s, err := inline.Extract(ctx, unixLines(s), out)
+	if err != nil {
+		return err
+	}
+	return (&page{w: w, out: out}).write(ctx, s)
+}
+
+func unixLines(s string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
 }

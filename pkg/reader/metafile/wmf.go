@@ -1,0 +1,79 @@
+package metafile
+
+import (
+	"cmp"
+	"slices"
+
+	"docsluice/pkg/reader/charset"
+	"docsluice/pkg/reader/le"
+)
+
+// Records of [MS-WMF].
+const (
+	wmfEOF           = 0x0000
+	wmfMoveTo        = 0x0214
+	wmfCreateFont    = 0x02FB
+	wmfPolygon       = 0x0324
+	wmfText          = 0x0521
+	wmfPolyPolygon   = 0x0538
+	wmfBitBlt        = 0x0922
+	wmfDIBBitBlt     = 0x0940
+	wmfExtText       = 0x0A32
+	wmfStretchBlt    = 0x0B23
+	wmfDIBStretchBlt = 0x0B41
+	wmfSetDIB        = 0x0D33
+	wmfStretchDIB    = 0x0F43
+
+	placeableKey = 0x9AC6CDD7
+)
+
+// dibOffsets gives where the bitmap starts in the records that carry one.
+var dibOffsets = map[int]int{wmfDIBBitBlt: 16, wmfSetDIB: 18, wmfDIBStretchBlt: 20, wmfStretchDIB: 22}
+
+func (p *picture) readWMF(data le.Bytes) error {
+	const placeableHeader, header, smallest = 22, 18, 64
+	if data.U32(0) == placeableKey {
+		data = data.From(placeableHeader)
+	}
+	label := ""
+	for data = data.From(header); len(data) > 0 && data.U16(4) != wmfEOF; {
+		kind, size := data.U16(4), 2*data.U32(0)
+		if size < 6 || size > len(data) {
+			return errCutShort
+		}
+		r := data[6:size]
+		switch data = data[size:]; kind {
+		case wmfMoveTo:
+			p.x, p.y = r.I16(2), r.I16(0)
+		case wmfCreateFont:
+			label = cmp.Or(charset.OfFont(r.U8(13)), label)
+		case wmfText:
+			end := 2 + (r.U16(0)+1)&^1
+			p.addText(r.I16(end+2), r.I16(end), 0, charset.As(r.Slice(2, r.U16(0)), label))
+		case wmfExtText:
+			p.wmfExtText(r, label)
+		case wmfPolygon, wmfPolyPolygon:
+			p.outlines++
+		case wmfBitBlt, wmfStretchBlt: // bitmaps for one kind of screen
+			p.illegible = p.illegible || len(r) > maxStripPixels/8
+		case wmfDIBBitBlt, wmfDIBStretchBlt, wmfSetDIB, wmfStretchDIB:
+			if len(r) > smallest {
+				p.addBitmap(r.From(dibOffsets[kind]))
+			}
+		}
+	}
+	return nil
+}
+
+func (p *picture) wmfExtText(r le.Bytes, label string) {
+	const hasRect = 0x0006
+	count, at, width := r.U16(4), 8, 0
+	if r.U16(6)&hasRect != 0 {
+		at += 8
+	}
+	for advance := range slices.Chunk(r.From(at+(count+1)&^1), 2) {
+		width += advance.I16(0)
+	}
+	p.illegible = p.illegible || r.U16(6)&textGlyphs != 0
+	p.addText(r.I16(2), r.I16(0), width, charset.As(r.Slice(at, count), label))
+}

@@ -1,0 +1,236 @@
+package ooxml
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+
+	"docsluice/pkg/document"
+	"docsluice/pkg/reader/flow"
+	"docsluice/pkg/reader/sheet"
+	"docsluice/pkg/reader/xmltree"
+)
+
+// book is what the sheets of a workbook share.
+type book struct {
+	*pack
+	cellStyles
+	strings   [][]sheet.Span
+	used      []bool // by string
+	epoch1904 bool
+}
+
+// workbook writes an Excel file. Its sheets are streamed, a row at a time.
+func (p *pack) workbook(ctx context.Context, name string, root *xmltree.Node) {
+	links := p.links(ctx, name)
+	b := &book{pack: p, epoch1904: root.Child("workbookPr").Bool("date1904")}
+	b.cellStyles = parseCellStyles(p.tree(ctx, links.target("styles")), p.theme)
+	shared := cmp.Or(p.byName[links.target("sharedStrings")], p.byName["xl/sharedstrings.xml"])
+	p.stream(ctx, shared, func(n *xmltree.Node) bool {
+		if n.Name == "si" {
+			b.strings = append(b.strings, b.spans(n))
+		}
+		return n.Name == "si"
+	})
+	b.used = make([]bool, len(b.strings))
+
+	for n := range root.Child("sheets").All("sheet") {
+		s := sheet.New(p.w, n.Attr("name"), strings.HasSuffix(n.Attr("state"), "idden"))
+		s.Epoch1904 = b.epoch1904
+		b.worksheet(ctx, s, links.of(n).target)
+		s.Close()
+	}
+	raw := p.raw()
+	for i, spans := range b.strings {
+		if !b.used[i] { // left behind by cells that were deleted
+			for _, span := range spans {
+				raw.Write(span.Text, "")
+			}
+			raw.End()
+		}
+	}
+	for n := range root.Child("definedNames").All("*") {
+		raw.Paragraph(n.Attr("name")+" ="+n.Text(), "")
+	}
+}
+
+func (b *book) worksheet(ctx context.Context, s *sheet.Sheet, name string) {
+	f := b.byName[name]
+	if f == nil && name != "" {
+		b.note(errors.New("a sheet is missing"))
+	}
+	if b.read[f] {
+		return
+	}
+	var cells []sheet.Cell
+	number := 0
+	root := b.stream(ctx, f, func(n *xmltree.Node) bool {
+		switch n.Name {
+		case "col":
+			if n.Bool("hidden") || n.Attr("width") != "" && n.Float("width") < minWidth {
+				s.HideColumns(n.Int("min")-1, n.Int("max")-1)
+			}
+		case "row":
+			number = cmp.Or(n.Int("r"), number+1)
+			cells = b.cells(cells[:0], n)
+			s.Row(number-1, n.Bool("hidden") || n.Attr("ht") != "" && n.Float("ht") < minHeight && n.Bool("customHeight"), cells)
+		case "mergeCell":
+		default:
+			return false
+		}
+		return true
+	})
+	writeSheetMargins(s, root)
+	b.follow(ctx, s.Aside(""), b.links(ctx, name))
+}
+
+// A column or row smaller than this, in characters and points, shows nothing.
+const (
+	minWidth  = 0.5
+	minHeight = 2
+)
+
+// writeSheetMargins writes what a sheet holds beside its cells.
+func writeSheetMargins(s *sheet.Sheet, root *xmltree.Node) {
+	raw := s.Aside("")
+	for n := range root.All("*") {
+		if n.Name != "headerFooter" {
+			for text := range n.Find("") { // lists of allowed values, and the formulas of rules
+				raw.Paragraph(text.Data, document.HiddenRaw)
+			}
+			continue
+		}
+		for margin := range n.All("*") {
+			if strings.HasSuffix(margin.Name, "Header") {
+				s.Margin(document.ZoneHeader, unescape(margin.Text()))
+			} else {
+				s.Margin(document.ZoneFooter, unescape(margin.Text()))
+			}
+		}
+	}
+	for rule := range root.Find("dataValidation") {
+		s.Note(rule.Attr("sqref"), strings.TrimSpace(rule.Attr("prompt")+"\n"+rule.Attr("error")))
+	}
+}
+
+func (b *book) cells(cells []sheet.Cell, row *xmltree.Node) []sheet.Cell {
+	column := -1
+	for c := range row.All("c") {
+		if stated := sheet.Column(c.Attr("r")); stated >= 0 {
+			column = stated
+		} else {
+			column++
+		}
+		if len(c.Children) > 0 {
+			cell := sheet.Cell{Column: column, Style: b.style(c.Int("s")), Formula: c.Child("f").Text()}
+			b.value(&cell, c)
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+func (b *book) value(cell *sheet.Cell, c *xmltree.Node) {
+	value := c.Child("v").Text()
+	switch kind := c.Attr("t"); {
+	case c.Child("is") != nil:
+		cell.Text = b.spans(c.Child("is"))
+	case value == "":
+	case kind == "s":
+		if i, err := strconv.Atoi(strings.TrimSpace(value)); err == nil && i >= 0 && i < len(b.strings) {
+			cell.Text, b.used[i] = b.strings[i], true
+		} else {
+			b.note(errors.New("the text of a cell is missing"))
+		}
+	case kind == "b":
+		cell.Text = sheet.Boolean(value != "0")
+	default:
+		if number, err := strconv.ParseFloat(value, 64); err == nil && (kind == "" || kind == "n") {
+			cell.SetNumber(number, value)
+		} else {
+			cell.Text = sheet.Plain(strings.TrimSuffix(unescape(value), "T00:00:00"))
+		}
+	}
+}
+
+// spans returns the text of a string item, without its phonetic guide.
+func (b *book) spans(item *xmltree.Node) (spans []sheet.Span) {
+	for n := range item.All("*") {
+		switch n.Name {
+		case "t":
+			spans = append(spans, sheet.Span{Text: unescape(n.Text())})
+		case "r":
+			spans = append(spans, sheet.Span{Text: unescape(n.Child("t").Text()), Look: b.font(n.Child("rPr"))})
+		}
+	}
+	return spans
+}
+
+// unescape undoes Excel's _x000D_ escapes.
+func unescape(s string) string {
+	if !strings.Contains(s, "_x") {
+		return s
+	}
+	const size = len("_x000D_")
+	var b strings.Builder
+	for s != "" {
+		if len(s) >= size && strings.HasPrefix(s, "_x") && s[size-1] == '_' {
+			if code, err := strconv.ParseUint(s[2:size-1], 16, 16); err == nil {
+				b.WriteRune(rune(code))
+				s = s[size:]
+				continue
+			}
+		}
+		b.WriteByte(s[0])
+		s = s[1:]
+	}
+	return b.String()
+}
+
+// pivotCache writes the copy of its source that a pivot table keeps, which
+// outlives the sheet that it was made from.
+func (p *pack) pivotCache(ctx context.Context, w *flow.Writer, name string, root *xmltree.Node) {
+	var header []string
+	var shared [][]string
+	for field := range root.Find("cacheField") {
+		var items []string
+		for item := range field.Child("sharedItems").All("*") {
+			items = append(items, item.Attr("v"))
+		}
+		header, shared = append(header, field.Attr("name")), append(shared, items)
+	}
+	table := w.NewTable()
+	w.Cells(table, header)
+	p.stream(ctx, p.byName[p.links(ctx, name).target("pivotCacheRecords")], func(record *xmltree.Node) bool {
+		if record.Name != "r" {
+			return false
+		}
+		var row []string
+		for n := range record.All("*") {
+			value := n.Attr("v")
+			if i, field := n.Int("v"), len(row); n.Name == "x" && field < len(shared) && i >= 0 && i < len(shared[field]) {
+				value = shared[field][i]
+			}
+			row = append(row, value)
+		}
+		w.Cells(table, row)
+		return true
+	})
+	for _, items := range shared { // it may know of values that no record has
+		w.Paragraph(strings.Join(items, ", "), "")
+	}
+}
+
+// writeCached writes the copy that a workbook keeps of cells in another one.
+func writeCached(w *flow.Writer, data *xmltree.Node) {
+	s := sheet.New(w, "", false)
+	for row := range data.All("row") {
+		var cells []sheet.Cell
+		for c := range row.All("cell") {
+			cells = append(cells, sheet.Cell{Column: sheet.Column(c.Attr("r")), Text: sheet.Plain(c.Text())})
+		}
+		s.Row(row.Int("r")-1, false, cells)
+	}
+}

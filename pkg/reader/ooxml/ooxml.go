@@ -1,0 +1,205 @@
+// Package ooxml reads DOCX, XLSX and PPTX files. Each is a ZIP of entries that
+// refer to each other. The reader follows the references from the main entry,
+// which gives every text its place, and then sweeps up the entries that nothing
+// led to, so that none is passed over.
+package ooxml
+
+import (
+	"archive/zip"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"docsluice/pkg/document"
+	"docsluice/pkg/reader/archive"
+	"docsluice/pkg/reader/flow"
+	"docsluice/pkg/reader/sink"
+	"docsluice/pkg/reader/xmltree"
+)
+
+// Format returns "docx", "xlsx", "pptx" or "xlsb" for a ZIP that is one, or "".
+func Format(files []*zip.File) string {
+	has := func(prefix string) bool {
+		return slices.ContainsFunc(files, func(f *zip.File) bool { return strings.HasPrefix(key(f.Name), prefix) })
+	}
+	switch {
+	case !has("[content_types].xml") && !has("_rels/.rels"):
+		return ""
+	case has("word/"):
+		return "docx"
+	case has("xl/workbook.bin"):
+		return "xlsb"
+	case has("xl/"), has("workbook.xml"):
+		return "xlsx"
+	case has("ppt/"):
+		return "pptx"
+	}
+	return ""
+}
+
+// Read reads a Word, Excel or PowerPoint file.
+func Read(ctx context.Context, data []byte, out sink.Sink) error {
+	files, err := archive.Open(data, out)
+	if err != nil {
+		return err
+	}
+	p := &pack{out: out, w: flow.New(out.Add), byName: map[string]*zip.File{}, read: map[*zip.File]bool{}, attached: map[[32]byte]bool{}}
+	for _, f := range files {
+		p.byName[key(f.Name)] = f
+	}
+	main := p.mainEntry(ctx)
+	root := p.tree(ctx, main)
+	p.theme = parseTheme(p.tree(ctx, p.links(ctx, main).target("theme")))
+	switch {
+	case root == nil:
+		p.note(errors.New("its main text is missing"))
+	case root.Name == "workbook":
+		p.workbook(ctx, main, root)
+	case root.Name == "presentation":
+		p.presentation(ctx, main, root)
+	default:
+		p.document(ctx, main, root)
+	}
+	for _, f := range files {
+		p.entry(ctx, p.raw(), f)
+	}
+	return context.Cause(ctx)
+}
+
+// pack is an open file. Its methods note trouble and read on.
+type pack struct {
+	out      sink.Sink
+	w        *flow.Writer
+	byName   map[string]*zip.File
+	read     map[*zip.File]bool
+	attached map[[sha256.Size]byte]bool
+	theme    theme
+	styles   wordStyles
+}
+
+// key makes entry names comparable.
+func key(name string) string { return strings.ToLower(strings.TrimPrefix(name, "/")) }
+
+func (p *pack) mainEntry(ctx context.Context) string {
+	for _, name := range []string{p.links(ctx, "").target("officeDocument"), "word/document.xml", "xl/workbook.xml", "ppt/presentation.xml"} {
+		if p.byName[name] != nil {
+			return name
+		}
+	}
+	return ""
+}
+
+// raw returns a writer for text that no page shows.
+func (p *pack) raw() *flow.Writer {
+	w := p.w.Aside("")
+	w.Place, w.Hidden = document.Place{}, document.HiddenRaw
+	return w
+}
+
+// note records that something could not be read.
+func (p *pack) note(err error) {
+	var unread document.Unread
+	switch {
+	case err == nil, errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
+	case errors.As(err, &unread):
+		p.out.Unread(unread)
+	default:
+		p.out.Unread(document.Unread{Cause: document.CauseDamaged, Detail: fmt.Sprintf("The file is damaged (%v); ask for it again.", err)})
+	}
+}
+
+// tree parses an entry. It returns nil if there is none of that name.
+func (p *pack) tree(ctx context.Context, name string) *xmltree.Node {
+	return p.stream(ctx, p.byName[name], nil)
+}
+
+func (p *pack) stream(ctx context.Context, f *zip.File, take func(*xmltree.Node) bool) *xmltree.Node {
+	if f == nil || f.UncompressedSize64 == 0 || ctx.Err() != nil {
+		return nil
+	}
+	p.read[f] = true
+	r, err := f.Open()
+	if err != nil {
+		p.note(err)
+		return nil
+	}
+	defer r.Close()
+	root, err := xmltree.Stream(ctx, r, take)
+	if ctx.Err() == nil {
+		p.note(err)
+	}
+	return root
+}
+
+// link is a reference from one entry to another.
+type link struct{ id, kind, target string }
+
+type links []link
+
+// links returns the references of an entry, and writes out those that lead
+// outside the file.
+func (p *pack) links(ctx context.Context, name string) (found links) {
+	dir, base := path.Split(name)
+	f := p.byName[dir+"_rels/"+base+".rels"]
+	first := !p.read[f]
+	for n := range p.stream(ctx, f, nil).All("Relationship") {
+		target := n.Attr("Target")
+		if n.Attr("TargetMode") == "External" {
+			if first {
+				p.raw().Paragraph(target, "")
+			}
+			continue
+		}
+		if target = strings.ReplaceAll(target, `\`, "/"); !strings.HasPrefix(target, "/") {
+			target = path.Join(dir, target)
+		}
+		if plain, err := url.PathUnescape(target); err == nil && p.byName[key(target)] == nil {
+			target = plain
+		}
+		found = append(found, link{n.Attr("Id"), path.Base(n.Attr("Type")), key(target)})
+	}
+	return found
+}
+
+// target returns the entry that the first link of that kind leads to.
+func (l links) target(kind string) string {
+	if i := slices.IndexFunc(l, func(l link) bool { return l.kind == kind }); i >= 0 {
+		return l[i].target
+	}
+	return ""
+}
+
+// of returns the link that an element's r:id names.
+func (l links) of(n *xmltree.Node) link {
+	for _, a := range n.Attrs {
+		if a.Name.Local == "id" && a.Name.Space != "" {
+			if i := slices.IndexFunc(l, func(l link) bool { return l.id == a.Value }); i >= 0 {
+				return l[i]
+			}
+		}
+	}
+	return link{}
+}
+
+// follow reads what an entry shows as part of itself, in the entry's own place.
+func (p *pack) follow(ctx context.Context, w *flow.Writer, from links) {
+	for _, l := range from {
+		f := p.byName[l.target]
+		if f == nil || p.read[f] {
+			continue
+		}
+		switch l.kind {
+		case "header", "footer", "footnotes", "endnotes", "comments", "threadedComment",
+			"drawing", "chart", "chartEx", "chartUserShapes", "diagramData":
+			p.entry(ctx, w, f)
+			p.follow(ctx, w, p.links(ctx, l.target))
+		case "aFChunk": // a whole file that Word shows in place
+			p.attach(ctx, f, document.KindDocument)
+		}
+	}
+}

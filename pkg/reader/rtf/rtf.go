@@ -1,0 +1,186 @@
+// Package rtf reads Rich Text Format: files, which are often named ".doc", and
+// the bodies of Outlook's messages, which may wrap HTML.
+package rtf
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/hex"
+	"errors"
+	"strconv"
+	"strings"
+
+	"docsluice/pkg/document"
+	"docsluice/pkg/reader/flow"
+	"docsluice/pkg/reader/markup"
+	"docsluice/pkg/reader/sink"
+)
+
+// maxGroups is deeper than groups nest in real files.
+const maxGroups = 1000
+
+// Read reads an RTF file.
+func Read(ctx context.Context, data []byte, out sink.Sink) error {
+	w := flow.New(out.Add)
+	w.Numbered = true
+	return Write(ctx, w, data, out)
+}
+
+// Write writes an RTF document.
+func Write(ctx context.Context, w *flow.Writer, data []byte, out sink.Sink) error {
+	p := &parser{out: out, rest: data, group: group{w: w, fallback: 1}, fonts: map[int]string{}}
+	err := p.parse(ctx)
+	p.flush()
+	w.Close()
+	if p.page != nil && ctx.Err() == nil {
+		return errors.Join(err, markup.WriteHTML(ctx, w, p.page.String(), out))
+	}
+	return err
+}
+
+// parser is the state of reading.
+type parser struct {
+	out  sink.Sink
+	rest []byte
+	group
+	outer []group
+
+	// Text waits in one of these until its format changes, because a character
+	// may be spelt in several escapes.
+	bytes []byte
+	units []uint16
+	// skip is how many more characters only stand in for the last Unicode one.
+	skip int
+	// optional is set after \*, which marks a destination that may be unknown.
+	optional bool
+
+	label       string
+	fonts       map[int]string // their character sets
+	defaultFont int
+	colours     []flow.Colour
+	colour      []uint8 // the channels of the one being defined
+	// inRow is set from a row's definition to its end, and shadedRow if it has coloured cells.
+	inRow, shadedRow bool
+	// property is the name of the shape property whose value comes next.
+	property string
+	// page is the HTML that the document wraps, if it does.
+	page *strings.Builder
+}
+
+// group is the state that braces save and restore.
+type group struct {
+	w    *flow.Writer
+	role role
+	blob *blob
+
+	font, fallback  int
+	look            flow.Look
+	shade           flow.Colour
+	vanish, deleted bool
+	raw             bool
+	heading         bool
+	depth           int // of tables
+	// scaffold marks RTF that only imitates the wrapped HTML.
+	scaffold bool
+}
+
+func (g group) hiding(shadedRow bool) document.Hiding {
+	switch {
+	case g.raw:
+		return document.HiddenRaw
+	case g.deleted:
+		return document.HiddenDeleted
+	case g.vanish:
+		return document.HiddenStyle
+	}
+	look := g.look.Over(flow.Look{Ground: g.shade})
+	if shadedRow && g.w.Depth() > 0 || g.w.Place.Zone == document.ZoneTextBox {
+		look.Ground = cmp.Or(look.Ground, flow.Mixed)
+	}
+	return look.Hiding()
+}
+
+func (p *parser) parse(ctx context.Context) error {
+	for len(p.rest) > 0 {
+		c := p.rest[0]
+		switch p.rest = p.rest[1:]; c {
+		case '{':
+			if p.flush(); len(p.outer) > maxGroups {
+				return errors.New("its groups are nested too deeply")
+			}
+			p.outer, p.skip = append(p.outer, p.group), 0
+		case '}':
+			if err := p.endGroup(ctx); err != nil {
+				return err
+			}
+		case '\\':
+			p.control()
+		case '\r', '\n', 0:
+		default:
+			p.addByte(c)
+		}
+	}
+	if len(p.outer) > 1 { // many programs forget the last brace
+		return errors.New("it ends in the middle")
+	}
+	return nil
+}
+
+func (p *parser) endGroup(ctx context.Context) error {
+	if p.flush(); len(p.outer) == 0 {
+		return nil
+	}
+	ended := p.group
+	p.group, p.outer = p.outer[len(p.outer)-1], p.outer[:len(p.outer)-1]
+	p.skip, p.optional = 0, false
+	if ended.w != p.w {
+		ended.w.Close()
+	}
+	if ended.blob != p.blob {
+		return ended.blob.attach(ctx, p.out)
+	}
+	return context.Cause(ctx)
+}
+
+// control reads what follows a backslash.
+func (p *parser) control() {
+	letters := len(p.rest) - len(bytes.TrimLeftFunc(p.rest, func(r rune) bool { return r|0x20 >= 'a' && r|0x20 <= 'z' }))
+	if letters == 0 {
+		p.symbol()
+		return
+	}
+	name, rest := string(p.rest[:letters]), p.rest[letters:]
+	after := bytes.TrimLeft(bytes.TrimPrefix(rest, []byte("-")), "0123456789")
+	n, err := strconv.Atoi(string(rest[:len(rest)-len(after)]))
+	if err != nil {
+		n, after = 1, rest // a switch without a number is on
+	}
+	p.rest = bytes.TrimPrefix(after, []byte(" "))
+	p.word(name, n)
+}
+
+func (p *parser) symbol() {
+	if len(p.rest) == 0 {
+		return
+	}
+	c := p.rest[0]
+	switch p.rest = p.rest[1:]; c {
+	case '\'':
+		var b [1]byte
+		if n, _ := hex.Decode(b[:], p.rest[:min(len(p.rest), 2)]); n == 1 {
+			p.rest = p.rest[2:]
+			p.addByte(b[0])
+		}
+	case '*':
+		p.optional = true
+	case '\r', '\n':
+		p.word("par", 1)
+	case '~':
+		p.addUnit(' ')
+	case '_':
+		p.addUnit('-')
+	case '\\', '{', '}':
+		p.addByte(c)
+	}
+}
