@@ -1,0 +1,230 @@
+package dispatch_test
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"docsluice/pkg/audit"
+	"docsluice/pkg/bus"
+	"docsluice/pkg/bus/bustest"
+	"docsluice/pkg/delivery"
+	"docsluice/pkg/document"
+	"docsluice/pkg/fault"
+	"docsluice/pkg/outcome"
+	"docsluice/pkg/role"
+	"docsluice/pkg/session"
+	"docsluice/pkg/settings"
+	"docsluice/pkg/stage"
+	"docsluice/pkg/store"
+	"docsluice/pkg/verdict"
+	"docsluice/services/dispatch"
+)
+
+// rig is a dispatcher on the real broker, with stages that a test scripts.
+type rig struct {
+	*bustest.Bus
+	t          *testing.T
+	review     *store.Store
+	dispatcher *dispatch.Dispatcher
+	archived   atomic.Int32
+}
+
+// newRig serves every stage. Extract gives what the script returns for its nth call.
+func newRig(t *testing.T, script func(n int32) error) *rig {
+	t.Parallel()
+	r := &rig{Bus: bustest.Start(t), t: t}
+	r.review = r.Store(role.Review)
+	done := stage.Digest{}
+	r.Serve(role.Parse, func(s *bus.Server) {
+		stage.Parse.Handle(s, 4, func(ctx context.Context, s session.Session, _ stage.ParseRequest) (stage.Digest, error) {
+			return done, stage.Outline.Set(ctx, s, document.Content{Parts: []document.Part{{Kind: document.KindDocument}}})
+		})
+	})
+	r.Serve(role.Precheck, func(s *bus.Server) {
+		stage.Precheck.Handle(s, 4, func(ctx context.Context, s session.Session, _ bus.None) (verdict.Verdict, error) {
+			return verdict.Verdict{Parts: []verdict.Part{{Type: "contract", Floor: verdict.Public}}}, stage.Fingerprints.Set(ctx, s, nil)
+		})
+	})
+	r.Serve(role.Mask, func(s *bus.Server) {
+		stage.Mask.Handle(s, 4, func(context.Context, session.Session, bus.None) (stage.Digest, error) { return done, nil })
+	})
+	var calls atomic.Int32
+	r.Serve(role.Extract, func(s *bus.Server) {
+		stage.Extract.Handle(s, 4, func(context.Context, session.Session, stage.ExtractRequest) (stage.Digest, error) {
+			return done, script(calls.Add(1))
+		})
+	})
+	r.Serve(role.Archive, func(s *bus.Server) {
+		stage.Archive.Handle(s, 4, func(ctx context.Context, s session.Session, _ bus.None) (stage.Digest, error) {
+			r.archived.Add(1)
+			filing, err := stage.Manifest.Get(ctx, s)
+			return done, errors.Join(err, stage.Record.Set(ctx, s, filing.Record))
+		})
+	})
+	r.start(settings.Default(t.TempDir()))
+	return r
+}
+
+func (r *rig) start(s settings.Settings) {
+	conn := r.Connect(role.Dispatch)
+	d := dispatch.New(conn, r.Scratch.As(role.Dispatch), store.New(conn), r.Trail(role.Dispatch), s, bustest.Log())
+	var running sync.WaitGroup
+	running.Go(func() { d.Run(r.t.Context()) })
+	r.t.Cleanup(running.Wait)
+	r.dispatcher = d
+}
+
+func (r *rig) until(what string, holds func() bool) {
+	r.t.Helper()
+	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			r.t.Fatal("gave up waiting until " + what)
+		}
+	}
+}
+
+func (r *rig) count(stream role.Stream) uint64 {
+	state, _ := r.review.State(r.t.Context(), stream)
+	return state.Msgs
+}
+
+// settled waits for both queues to drain, and returns the delivery's outcome.
+func (r *rig) settled(trace delivery.Trace) store.Row[outcome.Outcome] {
+	r.t.Helper()
+	r.until("the queues are empty", func() bool { return r.count(role.Entries)+r.count(role.Decisions) == 0 })
+	row, err := r.review.Outcomes().Get(r.t.Context(), string(trace))
+	if err != nil || r.Scratch.Len() != 0 {
+		r.t.Fatalf("%v, with %d sessions left", err, r.Scratch.Len())
+	}
+	return row
+}
+
+func (r *rig) deliver(name string) store.Row[outcome.Outcome] {
+	r.t.Helper()
+	e := delivery.Entry{Trace: delivery.NewTrace(name), Source: delivery.FromFolder, Received: time.Now()}
+	if err := r.review.Submit(r.t.Context(), e, strings.NewReader("the same bytes")); err != nil {
+		r.t.Fatal(err)
+	}
+	return r.settled(e.Trace)
+}
+
+func (r *rig) decide(seen store.Row[outcome.Outcome], action outcome.Action) store.Row[outcome.Outcome] {
+	r.t.Helper()
+	d := outcome.Decision{
+		ID: string(action), Trace: seen.Value.Trace, Revision: seen.Revision, Action: action,
+		Reason: "because", Level: verdict.Confidential, Time: time.Now(),
+	}
+	if err := r.review.Decisions().Add(r.t.Context(), string(d.Trace), d); err != nil {
+		r.t.Fatal(err)
+	}
+	return r.settled(d.Trace)
+}
+
+func TestWaitingIsNoFailure(t *testing.T) {
+	r := newRig(t, func(n int32) error {
+		if n <= 3 {
+			return fault.Wait("the model is away", nil)
+		}
+		return nil
+	})
+	if o := r.deliver("a").Value; o.Route != outcome.Archive || r.count(role.Originals) != 0 {
+		t.Errorf("route %s, with %d originals kept", o.Route, r.count(role.Originals))
+	}
+}
+
+func TestThirdFailureHolds(t *testing.T) {
+	r := newRig(t, func(n int32) error {
+		if n <= 3 {
+			return errors.New("cannot make sense of Mr Secret")
+		}
+		return nil
+	})
+	held := r.deliver("a")
+	if o := held.Value; !o.Held() || o.Reasons[0].Code != outcome.CodeFailed || r.archived.Load() != 0 || r.count(role.Quarantine) != 1 {
+		t.Fatalf("got %+v", o)
+	}
+	for e, err := range r.Trail(role.Review).Events(t.Context(), "") {
+		if err != nil || strings.Contains(e.Rule+e.Facts["why"], "Secret") {
+			t.Errorf("the trail has %+v, %v", e, err)
+		}
+	}
+	if o := r.decide(held, outcome.Retry).Value; o.Route != outcome.Archive || r.count(role.Quarantine) != 0 {
+		t.Errorf("after a retry: %+v", o)
+	}
+}
+
+func TestDeathHoldsOnlyWhenItRecursAlone(t *testing.T) {
+	for deaths, want := range map[int32]outcome.Route{3: outcome.Archive, 4: outcome.Quarantine} {
+		t.Run(string(want), func(t *testing.T) {
+			r := newRig(t, func(n int32) error {
+				if n <= deaths {
+					return &fault.Error{Kind: fault.KindLost, Message: "a worker fell silent"}
+				}
+				return nil
+			})
+			if o := r.deliver("a").Value; o.Route != want {
+				t.Errorf("got %+v", o)
+			}
+		})
+	}
+}
+
+func TestSameTraceIsOneDeliveryAndSameBytesAreFiledOnce(t *testing.T) {
+	r := newRig(t, func(int32) error { return nil })
+	first := r.deliver("a")
+	if again := r.deliver("a"); again.Revision != first.Revision {
+		t.Error("a second outcome was recorded")
+	}
+	if o := r.deliver("b").Value; o.DuplicateOf != first.Value.Trace || r.archived.Load() != 1 || r.count(role.Originals) != 0 {
+		t.Errorf("got %+v, after %d filings", o, r.archived.Load())
+	}
+}
+
+func TestStaleDecisionChangesNothing(t *testing.T) {
+	r := newRig(t, func(int32) error { return fault.Hold("tool_call", "The model called a tool.") })
+	held := r.deliver("a")
+	rejected := r.decide(held, outcome.Reject)
+	if after := r.decide(held, outcome.File); after.Revision != rejected.Revision || !after.Value.Rejected() {
+		t.Errorf("got %+v", after.Value)
+	}
+}
+
+func TestRejectedOriginalHasItsGracePeriod(t *testing.T) {
+	r := newRig(t, func(int32) error { return fault.Hold("odd", "Odd.") })
+	held := r.deliver("a")
+	sweep := func(days int) error {
+		if err := r.dispatcher.Sweep(t.Context(), time.Now().AddDate(0, 0, days)); err != nil {
+			t.Fatal(err)
+		}
+		return r.review.CopyOriginal(t.Context(), io.Discard, held.Value.Entry)
+	}
+	if err := sweep(400); err != nil {
+		t.Errorf("while it is held: %v", err)
+	}
+	r.decide(held, outcome.Reject)
+	if kept, gone := sweep(29), sweep(31); kept != nil || !errors.Is(gone, store.ErrDropped) {
+		t.Errorf("on day 29: %v; on day 31: %v", kept, gone)
+	}
+}
+
+func TestPolicyChangeRaisesAnAlert(t *testing.T) {
+	r := newRig(t, nil)
+	marks := r.Store(role.Admin)
+	r.until("the policy is on record", func() bool {
+		state, _ := marks.State(t.Context(), role.Marks)
+		return state.Msgs == 1
+	})
+	changed := settings.Default(t.TempDir())
+	changed.Policy.Types["contract"] = verdict.Public
+	r.start(changed)
+	r.until("there is an alert", func() bool {
+		_, err := audit.Alerts(r.review).Get(t.Context(), string(audit.PolicyChanged))
+		return err == nil
+	})
+}
