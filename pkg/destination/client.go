@@ -157,7 +157,10 @@ func (c *Client) exchange(ctx context.Context, r Request) (Response, error) {
 
 // Dial opens a connection to the destination, or to its proxy, and closes it.
 // It is the probe for one that would act on any request.
-func (c *Client) Dial(ctx context.Context, address string) error {
+func (c *Client) Dial(ctx context.Context, witness Witness, address string) error {
+	if err := witness(ctx, nil); err != nil {
+		return err
+	}
 	if c.link.Proxy != "" {
 		address = c.link.Proxy
 	}

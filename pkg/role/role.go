@@ -91,13 +91,14 @@ const (
 	Accounts    Stream = "account"
 	Fingerprint Stream = "fingerprint"
 	Ledger      Stream = "ledger"
+	Chats       Stream = "chat"
 )
 
 // Streams lists every stream.
 func Streams() []Stream {
 	return []Stream{
 		Originals, Entries, Decisions, Quarantine, Outcomes, Marks, Outbox,
-		Audit, Alerts, Cursors, Accounts, Fingerprint, Ledger,
+		Audit, Alerts, Cursors, Accounts, Fingerprint, Ledger, Chats,
 	}
 }
 

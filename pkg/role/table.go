@@ -48,8 +48,9 @@ var table = map[Role]Rights{
 	},
 	Egress: {
 		Reads:   []Value{Level},
-		Appends: []Stream{Ledger, Audit, Alerts},
-		Gets:    []Stream{Ledger, Fingerprint, Audit},
+		Appends: []Stream{Ledger, Chats, Audit, Alerts},
+		Gets:    []Stream{Ledger, Chats, Fingerprint, Audit, Alerts, Quarantine},
+		Removes: []Stream{Ledger},
 		Keys:    []Key{AuditKey, FingerprintKey},
 	},
 	Intake: {

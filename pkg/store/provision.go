@@ -94,6 +94,8 @@ func config(name role.Stream, replicas int) jetstream.StreamConfig {
 		c.AllowDirect = true // spares large chunks a trip through base64
 	case name == role.Audit:
 		c.MaxMsgsPerSubject, c.DenyDelete = -1, true
+	case name == role.Ledger:
+		c.MaxMsgsPerSubject = -1
 	case name == role.Alerts:
 		c.MaxMsgsPerSubject, c.MaxAge = -1, alertLife
 	}

@@ -38,6 +38,8 @@ type Notice struct {
 	Webhook string         `json:"webhook"`
 	// Version tells a correction from the first filing.
 	Version int `json:"version"`
+	// Replaces is the revision of the outcome before the one to be told of.
+	Replaces uint64 `json:"replaces,omitempty"`
 }
 
 // Outbox is the queue of webhook calls.

@@ -110,6 +110,7 @@ func (a *app) root() *cobra.Command {
 		a.listCommand(),
 		a.scanCommand(),
 		a.maskCommand(),
+		a.guardCommand(),
 		a.reviewCommand(),
 		a.traceCommand(),
 		a.auditCommand(),

@@ -91,7 +91,9 @@ func (s *site) wire(ctx context.Context, r role.Role, n *node, server *bus.Serve
 	case role.Mask:
 		mask.Register(server, cores)
 	case role.Extract:
-		extract.Register(server, s.types, waitingSlots)
+		extract.Extractor{Conn: n.conn, Types: s.types, HasModels: len(s.Models) > 0}.Register(server, waitingSlots)
+	case role.Egress:
+		return s.wireEgress(n, server), nil
 	case role.Archive:
 		return s.wireArchive(n, server), nil
 	case role.Dispatch:

@@ -55,6 +55,7 @@ func (d *Dispatcher) Run(ctx context.Context) {
 	var work sync.WaitGroup
 	work.Go(func() { d.store.Entries().Work(ctx, entriesInFlight, d.log, d.entry) })
 	work.Go(func() { d.RunDecisions(ctx) })
+	work.Go(func() { d.store.Outbox().Work(ctx, postsInFlight, d.log, d.post) })
 	work.Go(func() { d.keepHouse(ctx) })
 	work.Wait()
 }

@@ -38,6 +38,9 @@ func (d *Dispatcher) record(ctx context.Context, revision uint64, r *policy.Ruli
 			return err
 		}
 	}
+	if err := d.announce(ctx, *o, revision); err != nil {
+		return err
+	}
 	if _, err := d.store.Outcomes().Replace(ctx, string(o.Trace), revision, fitted(*o)); err != nil {
 		return err
 	}

@@ -80,6 +80,13 @@ func (p *progress) routed(o outcome.Outcome) {
 	p.Stalled, p.Why, p.lastWait = time.Time{}, "", time.Time{}
 }
 
+// moved notes that work other than routing has finished.
+func (p *progress) moved() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.Stalled, p.Why = time.Time{}, ""
+}
+
 // waited notes that work must wait, and reports whether that is news.
 func (p *progress) waited(why string) bool {
 	p.mu.Lock()

@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"docsluice/pkg/bus"
+	"docsluice/pkg/destination"
+	"docsluice/pkg/outbound"
+	"docsluice/pkg/reader/charset"
+	"docsluice/pkg/role"
+	"docsluice/services/egress"
+)
+
+func (s *site) wireEgress(n *node, server *bus.Server) []loop {
+	door := egress.New(s.Config, s.Policy, n.creds.Keys[role.FingerprintKey], n.store, n.trail, n.log)
+	door.Register(server)
+	return []loop{door.Run}
+}
+
+func (a *app) guardCommand() *cobra.Command {
+	req := outbound.GuardRequest{Asker: outbound.Asker{AtTerminal: true}}
+	cmd := &cobra.Command{
+		Use:   "guard --destination NAME",
+		Short: "Judge each line of standard input as outbound text",
+		Long: `Judge each line of standard input as outbound text, and print what of it may go out.
+That counts as sent: it goes into the destination's ledger.`,
+		Example: `  echo "typical freight rates for cold storage" | docsluice guard --destination web`,
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := destination.CheckName(req.Destination); err != nil {
+				return exitError{fmt.Errorf("--destination: %w", err), exitUsage}
+			}
+			req.Asker.Name = person()
+			return a.asReview(cmd.Context(), func(_ *site, n *node) error {
+				for line, err := range outboundLines(a.stdin) {
+					if err != nil {
+						return err
+					}
+					req.Text = line
+					judgement, err := outbound.Guard.Call(cmd.Context(), n.conn, req)
+					if err != nil {
+						return err
+					}
+					// Each answer is written at once, for an agent that waits for it.
+					if err := printJSON(a.stdout, judgement); err != nil {
+						return err
+					}
+				}
+				return nil
+			})
+		},
+	}
+	cmd.Flags().StringVar(&req.Destination, "destination", "", "a model, a webhook, search, or any other `name`, which is cleared for public data only")
+	_ = cmd.MarkFlagRequired("destination")
+	return cmd
+}
+
+// outboundLines yields lines as they come, in whatever encoding they were saved.
+// Of a line that is too long it keeps enough for the guard to refuse it.
+func outboundLines(r io.Reader) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		input := bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), 2*outbound.MaxText)
+		for {
+			data, err := input.ReadSlice('\n')
+			line := bytes.Clone(data)
+			for errors.Is(err, bufio.ErrBufferFull) {
+				_, err = input.ReadSlice('\n')
+			}
+			if err != nil && !errors.Is(err, io.EOF) {
+				yield("", err)
+				return
+			}
+			if len(line) == 0 || !yield(charset.Decode(bytes.TrimRight(line, "\r\n"), "")) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,119 @@
+// Package egress is the one door out. It alone holds the addresses and keys of
+// models, webhooks, chat groups and the search engine. It sends only what the
+// policy clears, checks both directions, and puts every call on record first.
+package egress
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"sync"
+
+	"docsluice/pkg/audit"
+	"docsluice/pkg/bus"
+	"docsluice/pkg/destination"
+	"docsluice/pkg/fault"
+	"docsluice/pkg/outbound"
+	"docsluice/pkg/policy"
+	"docsluice/pkg/role"
+	"docsluice/pkg/store"
+)
+
+// slots is how many calls of one kind are served at once. They mostly wait, and
+// each destination has limits of its own.
+const slots = 64
+
+// Egress is one egress worker.
+type Egress struct {
+	policy policy.Policy
+	store  *store.Store
+	trail  *audit.Trail
+	log    *slog.Logger
+
+	models    []*model
+	webhooks  []webhook
+	notifiers []notifier
+	engine    engine
+
+	guard  *guard
+	askers askers
+	probes probes
+}
+
+// New returns a worker that can reach the destinations and no others. The key
+// is that of the fingerprints. Nothing is loaded or sent until it is needed.
+func New(config destination.Config, p policy.Policy, key []byte, st *store.Store, trail *audit.Trail, log *slog.Logger) *Egress {
+	limits := config.Guard.WithDefaults()
+	e := &Egress{
+		policy: p, store: st, trail: trail, log: log,
+		engine: engine{config.Search, destination.NewClient(config.Search.Link())},
+		guard:  newGuard(key, st, limits.Remember),
+		askers: askers{limits: limits, byName: map[outbound.Asker]*allowance{}},
+	}
+	for _, m := range config.Models {
+		e.models = append(e.models, newModel(m))
+	}
+	for _, w := range config.Webhooks {
+		e.webhooks = append(e.webhooks, webhook{w, destination.NewClient(w.Link())})
+	}
+	for _, n := range config.Notifiers {
+		e.notifiers = append(e.notifiers, notifier{n, destination.NewClient(n.Link())})
+	}
+	return e
+}
+
+// Register serves the calls of package outbound, each to the role that needs it.
+func (e *Egress) Register(server *bus.Server) {
+	outbound.ChooseInSession.Handle(server, slots, e.chooseInSession)
+	outbound.CompleteInSession.Handle(server, slots, e.completeInSession)
+	serve(e, server, outbound.ChooseAtLevel, role.Review, e.choose)
+	serve(e, server, outbound.CompleteAtLevel, role.Review, e.completeAtLevel)
+	serve(e, server, outbound.Guard, role.Review, e.judge)
+	serve(e, server, outbound.Search, role.Review, e.search)
+	serve(e, server, outbound.Probe, role.Review, e.probe)
+	serve(e, server, outbound.Post, role.Dispatch, e.post)
+}
+
+func serve[Req, Resp any](e *Egress, server *bus.Server, m bus.Method[Req, Resp], only role.Role, f func(context.Context, Req) (Resp, error)) {
+	m.Handle(server, slots, func(ctx context.Context, caller role.Role, req Req) (Resp, error) {
+		if caller != only {
+			detail := fmt.Sprintf("The %s role asked egress for %q, which is for %s only.", caller, m.Op, only)
+			e.trail.Raise(ctx, audit.Alert{Kind: audit.AccessDenied, Detail: detail})
+			return *new(Resp), fmt.Errorf("only %s may ask egress for %q", only, m.Op)
+		}
+		return f(ctx, req)
+	})
+}
+
+// Run posts chat notices and clears old ledger entries until ctx is done.
+func (e *Egress) Run(ctx context.Context) {
+	var work sync.WaitGroup
+	for _, n := range e.notifiers {
+		work.Go(func() { e.keepTelling(ctx, n) })
+	}
+	e.guard.keepLedger(ctx, e.log)
+	work.Wait()
+}
+
+// witness returns a witness that records each request as the event.
+func (e *Egress) witness(event audit.Event) destination.Witness {
+	return func(ctx context.Context, sent []byte) error {
+		recorded := event.About(sent)
+		recorded.Result = "sending"
+		if sent == nil {
+			recorded.Action = "probe"
+		}
+		return e.trail.Record(ctx, recorded)
+	}
+}
+
+// down raises the alert for a destination that can't be used now, and returns
+// the error that makes work wait for it.
+func (e *Egress) down(ctx context.Context, what string, cause error) error {
+	if fault.Is(cause, fault.KindWait) || ctx.Err() != nil {
+		return cause // the trouble is on this side
+	}
+	err := fault.Wait(what, cause)
+	e.trail.Raise(ctx, audit.Alert{Kind: audit.DestinationDown, Detail: err.Error()})
+	return err
+}

@@ -1,0 +1,88 @@
+package egress
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"docsluice/pkg/audit"
+	"docsluice/pkg/destination"
+	"docsluice/pkg/mosaic"
+	"docsluice/pkg/outbound"
+	"docsluice/pkg/verdict"
+)
+
+// cleared returns the level up to which a destination may have documents.
+func (e *Egress) cleared(name string) verdict.Level {
+	clears := func(verdict.Level) bool { return false }
+	for _, m := range e.models {
+		if m.Name == name {
+			clears = func(level verdict.Level) bool { return e.policy.ClearsModel(level, m.Zone) }
+		}
+	}
+	for _, w := range e.webhooks {
+		if w.Name == name {
+			clears = func(level verdict.Level) bool { return e.policy.ClearsWebhook(level, w.Zone) }
+		}
+	}
+	highest := verdict.Public
+	for _, level := range verdict.Levels()[1:] {
+		if !clears(level) {
+			break
+		}
+		highest = level
+	}
+	return highest
+}
+
+// weigh puts a text through the mosaic guard, and alerts if it takes anything out.
+func (e *Egress) weigh(ctx context.Context, name, text string) (mosaic.Decision, error) {
+	d, err := e.guard.judge(ctx, name, e.cleared(name), text)
+	if err == nil && d.Action != mosaic.Allow {
+		e.trail.Raise(ctx, audit.Alert{
+			Kind:   audit.BlockedOutbound,
+			Detail: fmt.Sprintf("The mosaic guard kept private facts from going to %q.", name),
+		})
+	}
+	return d, err
+}
+
+// judge serves people and their agents. Its answers can confirm a guess at a
+// secret, so each asker has an allowance.
+func (e *Egress) judge(ctx context.Context, req outbound.GuardRequest) (outbound.Judgement, error) {
+	name := strings.TrimSpace(req.Destination)
+	if err := destination.CheckName(name); err != nil {
+		return unjudged("destination: " + err.Error()), nil
+	}
+	if len(req.Text) > outbound.MaxText {
+		return unjudged(fmt.Sprintf("the text is over %d KB; split it", outbound.MaxText>>10)), nil
+	}
+	allowance := e.askers.of(req.Asker)
+	allowance.Lock()
+	defer allowance.Unlock()
+	if wait := allowance.take(); wait > 0 {
+		j := unjudged("too many texts, or too many that touch private facts; try again later")
+		j.RetryAfter = int(wait.Seconds()) + 1
+		return j, nil
+	}
+	d, err := e.weigh(ctx, name, req.Text)
+	if err != nil {
+		return outbound.Judgement{}, err
+	}
+	if d.Action != mosaic.Allow && allowance.hit() {
+		e.trail.Raise(ctx, audit.Alert{
+			Kind:   audit.GuardProbed,
+			Detail: fmt.Sprintf("%q keeps sending texts that touch private facts, and may be testing guesses.", req.Asker.Name),
+		})
+	}
+	// The hash is of what may go out: that of a short secret could be guessed.
+	event := audit.Event{Actor: req.Asker.Name, Action: "guard", Result: string(d.Action), Rule: name, Facts: map[string]string{"grade": string(d.Grade)}}
+	if err := e.trail.Record(ctx, event.About([]byte(d.Text))); err != nil {
+		return outbound.Judgement{}, err
+	}
+	return outbound.Judgement{Decision: d}, nil
+}
+
+func unjudged(reason string) outbound.Judgement {
+	return outbound.Judgement{Decision: mosaic.Decision{Action: mosaic.Block, Grade: mosaic.Nothing}, Reason: reason}
+}

@@ -1,0 +1,186 @@
+package egress
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"docsluice/pkg/audit"
+	"docsluice/pkg/bus"
+	"docsluice/pkg/destination"
+	"docsluice/pkg/fault"
+	"docsluice/pkg/llm"
+	"docsluice/pkg/masking"
+	"docsluice/pkg/mosaic"
+	"docsluice/pkg/outbound"
+	"docsluice/pkg/pii"
+	"docsluice/pkg/role"
+	"docsluice/pkg/session"
+	"docsluice/pkg/stage"
+	"docsluice/pkg/verdict"
+)
+
+// rest is how long after an outage the requests that were queued behind it are
+// turned back unsent, so that they don't each wait for their own time-out.
+const rest = 300 * time.Millisecond
+
+type model struct {
+	destination.Model
+	client *llm.Client
+
+	mu     sync.Mutex
+	outage error
+	since  time.Time
+}
+
+func newModel(m destination.Model) *model { return &model{Model: m, client: llm.New(m)} }
+
+func (m *model) noteOutage(err error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if time.Since(m.since) > rest {
+		m.outage, m.since = err, time.Now()
+	}
+}
+
+func (m *model) recentOutage() error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if time.Since(m.since) > rest {
+		return nil
+	}
+	return m.outage
+}
+
+// modelFor returns the first model that is cleared for a level, or nil. A later
+// one never stands in during an outage: where text goes mustn't depend on luck.
+func (e *Egress) modelFor(level verdict.Level) *model {
+	for _, m := range e.models {
+		if e.policy.ClearsModel(level, m.Zone) {
+			return m
+		}
+	}
+	return nil
+}
+
+func (e *Egress) choose(_ context.Context, level verdict.Level) (outbound.Choice, error) {
+	if m := e.modelFor(level); m != nil {
+		return outbound.Choice{Name: m.Name, ContextTokens: m.Context()}, nil
+	}
+	return outbound.Choice{}, nil
+}
+
+// clearance reads the level that dispatch gave the session. Without one the
+// session has not passed the precheck, and nothing of it may leave.
+func (e *Egress) clearance(ctx context.Context, s session.Session) (stage.Clearance, error) {
+	c, err := stage.Level.Get(ctx, s)
+	if errors.Is(err, session.ErrMissing) {
+		e.trail.Raise(ctx, audit.Alert{Kind: audit.BlockedOutbound, Detail: "A model was asked for in a session that has no level. Nothing was sent."})
+	}
+	return c, err
+}
+
+func (e *Egress) chooseInSession(ctx context.Context, s session.Session, _ bus.None) (outbound.Choice, error) {
+	c, err := e.clearance(ctx, s)
+	if err != nil {
+		return outbound.Choice{}, err
+	}
+	return e.choose(ctx, c.Level)
+}
+
+func (e *Egress) completeInSession(ctx context.Context, s session.Session, p llm.Prompt) (outbound.Completion, error) {
+	c, err := e.clearance(ctx, s)
+	if err != nil {
+		return outbound.Completion{}, err
+	}
+	return e.complete(ctx, audit.Event{Trace: c.Trace, Actor: string(role.Extract)}, c.Level, p)
+}
+
+func (e *Egress) completeAtLevel(ctx context.Context, req outbound.CompleteRequest) (outbound.Completion, error) {
+	return e.complete(ctx, audit.Event{Actor: req.Asker.Name}, req.Level, req.Prompt)
+}
+
+// complete carries one prompt out and its reply back. The event says for whom.
+func (e *Egress) complete(ctx context.Context, event audit.Event, level verdict.Level, p llm.Prompt) (outbound.Completion, error) {
+	m := e.modelFor(level)
+	if m == nil {
+		e.trail.Raise(ctx, audit.Alert{Kind: audit.BlockedOutbound, Trace: event.Trace, Detail: "A model was asked for, but none is cleared for the level. Nothing was sent."})
+		return outbound.Completion{}, errors.New("no model is cleared for the level")
+	}
+	event.Action, event.Rule = "model", m.Name
+	event.Facts = map[string]string{"zone": string(m.Zone), "level": string(level)}
+	message, err := e.screen(ctx, m, event, p)
+	if err != nil {
+		return outbound.Completion{}, err
+	}
+	record := e.witness(event)
+	reply, err := m.client.Complete(ctx, func(ctx context.Context, sent []byte) error {
+		if err := m.recentOutage(); err != nil {
+			return err
+		}
+		return record(ctx, sent)
+	}, message)
+	if err != nil {
+		return e.setBack(ctx, m, event, err)
+	}
+	if reply.Removed > 0 {
+		e.trail.Raise(ctx, audit.Alert{Kind: audit.RawIdentifier, Detail: "Model " + m.Name + " replied with an identifier or a placeholder that it was not given. It was removed."})
+	}
+	event.Action, event.Result, event.Facts = "reply", "ok", map[string]string{"removed": strconv.Itoa(reply.Removed)}
+	return outbound.Completion{Reply: reply}, e.trail.Record(ctx, event.About(reply.JSON))
+}
+
+// screen checks a prompt on its way out, and returns what of it may go.
+func (e *Egress) screen(ctx context.Context, m *model, event audit.Event, p llm.Prompt) (llm.Message, error) {
+	if slices.ContainsFunc(p.Document, hasIdentifier) || hasIdentifier(p.Question) || len(pii.Identifiers(p.Fault)) > 0 {
+		const why = "An identifier survived masking, so the text was not sent to the model."
+		e.trail.Raise(ctx, audit.Alert{Kind: audit.RawIdentifier, Trace: event.Trace, Detail: why})
+		return llm.Message{}, fault.Hold(outbound.CodeRawIdentifier, why)
+	}
+	message := p.Render()
+	if m.Zone == destination.Private {
+		return message, nil // no outsider watches the company's own machines
+	}
+	d, err := e.weigh(ctx, m.Name, message.Data())
+	switch {
+	case err != nil:
+		return llm.Message{}, err
+	case d.Action == mosaic.Block:
+		return llm.Message{}, fault.Hold(outbound.CodeGuard, fmt.Sprintf("It gives away facts for which model %s is not cleared.", m.Name))
+	}
+	event.Facts["withheld"] = strconv.Itoa(len(d.Withheld))
+	return message.Withhold(d.Withheld), nil
+}
+
+func hasIdentifier(text masking.Text) bool { return len(pii.Identifiers(text.String())) > 0 }
+
+// setBack turns the model client's error into what the caller should do.
+func (e *Egress) setBack(ctx context.Context, m *model, event audit.Event, err error) (outbound.Completion, error) {
+	var c outbound.Completion
+	switch {
+	case errors.Is(err, destination.ErrQueued):
+		return outbound.Completion{Setback: outbound.Queued}, nil
+	case errors.Is(err, llm.ErrOutage):
+		m.noteOutage(err)
+		return c, e.down(ctx, "model "+m.Name, err)
+	case errors.Is(err, llm.ErrToolCall):
+		why := "Model " + m.Name + " tried to call a tool, which text written to steer it can cause. No tool exists, and its reply was dropped."
+		e.trail.Raise(ctx, audit.Alert{Kind: audit.ToolCall, Trace: event.Trace, Detail: why})
+		return c, fault.Hold(outbound.CodeToolCall, why)
+	case errors.Is(err, llm.ErrTooLong):
+		c.Setback, event.Result, err = outbound.TooLong, string(outbound.TooLong), nil
+	case errors.Is(err, llm.ErrMalformed):
+		c.Setback, event.Result, err = outbound.Malformed, string(outbound.Malformed), nil
+	case errors.Is(err, llm.ErrFailed):
+		event.Result, err = "failed", fmt.Errorf("model %s: %w", m.Name, err)
+	default:
+		return c, err
+	}
+	event.Action, event.Facts = "reply", nil
+	return c, cmp.Or(e.trail.Record(ctx, event), err)
+}

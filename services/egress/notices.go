@@ -1,0 +1,145 @@
+package egress
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"docsluice/pkg/audit"
+	"docsluice/pkg/fault"
+	"docsluice/pkg/role"
+	"docsluice/pkg/store"
+)
+
+const (
+	// noticeEvery gathers a burst of holds and alerts into one notice.
+	noticeEvery = 5 * time.Second
+	retryEvery  = time.Minute
+	// stale is the age at which news is left to the console.
+	stale = 24 * time.Hour
+	// claimFor is how long other workers leave a notice to the one that took it.
+	claimFor = 45 * time.Second
+	// maxNoticeBytes keeps a notice under WeCom's limit of 2048.
+	maxNoticeBytes = 1800
+)
+
+// told is how far one chat group has been told of the alerts and the holds.
+type told struct {
+	Alerts uint64 `json:"alerts"`
+	Holds  uint64 `json:"holds"`
+	// Claimed is when a worker set out to tell it more.
+	Claimed time.Time `json:"claimed,omitzero"`
+}
+
+// keepTelling posts the news to a group until ctx is done, and then once more,
+// so that `run --once` leaves none untold.
+func (e *Egress) keepTelling(ctx context.Context, n notifier) {
+	for wait := noticeEvery; ctx.Err() == nil; {
+		patience := 30 * time.Second
+		select {
+		case <-time.After(wait):
+		case <-ctx.Done():
+			patience = 3 * time.Second
+		}
+		bounded, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+		wait = noticeEvery
+		if err := e.tell(bounded, n); err != nil {
+			wait = retryEvery
+			e.log.Warn("a chat notice will be tried again", "why", fault.Loggable(fault.Wait("notifier "+n.Name, err)))
+		}
+		cancel()
+	}
+}
+
+// tell posts one notice of all that the group has not heard. It is marked as
+// told only afterwards: a crash may repeat a notice, but loses none.
+func (e *Egress) tell(ctx context.Context, n notifier) error {
+	table, key := store.NewTable[told](e.store, role.Chats), store.NameKey(n.Name)
+	row, err := table.Get(ctx, key)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	before := row.Value
+	if time.Since(before.Claimed) < claimFor {
+		return nil
+	}
+	text, after, err := e.news(ctx, before)
+	if err != nil || after.Alerts == before.Alerts && after.Holds == before.Holds {
+		return err
+	}
+	before.Claimed = time.Now()
+	claim, err := table.Replace(ctx, key, row.Revision, before)
+	if errors.Is(err, store.ErrConflict) {
+		return nil
+	}
+	if err == nil && text != "" {
+		if err = n.post(ctx, text, e.witness(audit.Event{Action: "notice", Rule: n.Name})); err != nil {
+			after = told{Alerts: before.Alerts, Holds: before.Holds}
+		}
+	}
+	if claim == 0 {
+		return err
+	}
+	_, failure := table.Replace(context.WithoutCancel(ctx), key, claim, after)
+	return errors.Join(err, failure)
+}
+
+// news words what came after a point. Both streams are free of content.
+func (e *Egress) news(ctx context.Context, since told) (text string, until told, _ error) {
+	until = told{Alerts: since.Alerts, Holds: since.Holds}
+	held, reasons, alerts := 0, map[string]int{}, map[string]int{}
+	for row, err := range e.store.Quarantine().Since(ctx, ">", since.Holds) {
+		if err != nil {
+			return "", since, err
+		}
+		if until.Holds = row.Revision; time.Since(row.Stored) < stale {
+			held++
+			for _, code := range row.Value.Codes {
+				reasons[code]++
+			}
+		}
+	}
+	for row, err := range audit.Alerts(e.store).Since(ctx, ">", since.Alerts) {
+		if err != nil {
+			return "", since, err
+		}
+		if until.Alerts = row.Revision; time.Since(row.Stored) < stale {
+			alerts[fmt.Sprintf("Alert 告警 (%s): %s", row.Value.Kind, row.Value.Detail)]++
+		}
+	}
+	lines := counted(alerts)
+	if held > 0 {
+		lines = slices.Insert(lines, 0, fmt.Sprintf("Newly held for review 新增待审核: %d (%s)", held, strings.Join(counted(reasons), ", ")))
+	}
+	return notice(lines), until, nil
+}
+
+func counted(counts map[string]int) []string {
+	lines := slices.Sorted(maps.Keys(counts))
+	for i, line := range lines {
+		if counts[line] > 1 {
+			lines[i] = fmt.Sprintf("%s ×%d", line, counts[line])
+		}
+	}
+	return lines
+}
+
+// notice joins the lines that fit. It starts with the product's name, which
+// serves as the keyword that a robot may require.
+func notice(lines []string) string {
+	if len(lines) == 0 {
+		return ""
+	}
+	text := "docsluice"
+	for i, line := range lines {
+		if len(text)+len(line) > maxNoticeBytes {
+			return fmt.Sprintf("%s\n%d more in the console 更多见控制台", text, len(lines)-i)
+		}
+		text += "\n" + line
+	}
+	return text
+}

@@ -1,0 +1,107 @@
+package egress
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"docsluice/pkg/audit"
+	"docsluice/pkg/destination"
+	"docsluice/pkg/mosaic"
+	"docsluice/pkg/outbound"
+)
+
+const (
+	maxQueryBytes = 1000
+	maxResults    = 10
+)
+
+// engine is a SearXNG instance.
+type engine struct {
+	destination.Search
+	client *destination.Client
+}
+
+func (e *Egress) search(ctx context.Context, req outbound.SearchRequest) (outbound.Found, error) {
+	found := outbound.Found{Results: []outbound.Result{}}
+	query := plainQuery(req.Query)
+	switch {
+	case !e.engine.On():
+		found.Judgement = unjudged("web search is off; set search.url to turn it on")
+		return found, nil
+	case query == "" || len(query) > maxQueryBytes:
+		found.Judgement = unjudged(fmt.Sprintf("a query must have between 1 and %d bytes", maxQueryBytes))
+		return found, nil
+	}
+	var err error
+	found.Judgement, err = e.judge(ctx, outbound.GuardRequest{Asker: req.Asker, Destination: destination.SearchName, Text: query})
+	if err != nil || found.Action == mosaic.Block {
+		return found, err
+	}
+	found.Text = plainQuery(found.Text)
+	record := e.witness(audit.Event{Actor: req.Asker.Name, Action: "search", Rule: destination.SearchName})
+	found.Results, err = e.engine.ask(ctx, found.Text, func(ctx context.Context, _ []byte) error {
+		return record(ctx, []byte(found.Text))
+	})
+	if err != nil {
+		return outbound.Found{}, e.down(ctx, "the search engine", err)
+	}
+	return found, nil
+}
+
+// plainQuery drops the marks with which a word of a SearXNG query chooses an
+// engine, a language or a time-out, or redirects to another site.
+func plainQuery(query string) string {
+	words := strings.Fields(query)
+	for i, word := range words {
+		words[i] = strings.TrimLeft(word, "!:<")
+	}
+	return strings.TrimSpace(strings.Join(words, " "))
+}
+
+func (s engine) ask(ctx context.Context, query string, witness destination.Witness) ([]outbound.Result, error) {
+	address, err := url.Parse(s.URL)
+	if err != nil {
+		return nil, errors.New("its url is not an address")
+	}
+	if !strings.HasSuffix(address.Path, "/search") {
+		address = address.JoinPath("search")
+	}
+	parameters := address.Query()
+	parameters.Set("q", query)
+	parameters.Set("format", "json")
+	address.RawQuery = parameters.Encode()
+
+	response, err := s.client.Do(ctx, witness, destination.Request{URL: address.String()})
+	switch {
+	case err != nil:
+		return nil, err
+	case response.Status == http.StatusForbidden:
+		return nil, errors.New("it answered HTTP 403; add json to search.formats in SearXNG's settings.yml")
+	case !response.OK():
+		return nil, fmt.Errorf("it answered HTTP %d", response.Status)
+	}
+	return results(response.Body)
+}
+
+func results(body []byte) ([]outbound.Result, error) {
+	var page struct {
+		Results []struct{ Title, URL, Content string }
+	}
+	if json.Unmarshal(body, &page) != nil {
+		return nil, errors.New("its answer is not SearXNG's JSON; check search.url")
+	}
+	clip := func(s string, n int) string { return strings.ToValidUTF8(s[:min(len(s), n)], "") }
+	found := []outbound.Result{}
+	for _, r := range page.Results {
+		link, err := url.Parse(r.URL)
+		if err == nil && (link.Scheme == "http" || link.Scheme == "https") && len(r.URL) <= 2000 && len(found) < maxResults {
+			found = append(found, outbound.Result{Title: clip(r.Title, 300), URL: r.URL, Snippet: clip(r.Content, 2000)})
+		}
+	}
+	return found, nil
+}

@@ -1,0 +1,109 @@
+package egress
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"docsluice/pkg/audit"
+	"docsluice/pkg/destination"
+	"docsluice/pkg/fault"
+	"docsluice/pkg/outbound"
+	"docsluice/pkg/outcome"
+	"docsluice/pkg/role"
+)
+
+type webhook struct {
+	destination.Webhook
+	client *destination.Client
+}
+
+func (e *Egress) post(ctx context.Context, req outbound.PostRequest) (outbound.Posted, error) {
+	o := req.Outcome
+	i := slices.IndexFunc(e.webhooks, func(w webhook) bool { return w.Name == req.Webhook })
+	if i < 0 || o.Route != outcome.Archive || o.Restricted || o.Erased() || !e.policy.ClearsWebhook(o.Level, e.webhooks[i].Zone) {
+		return outbound.Posted{}, nil
+	}
+	w := e.webhooks[i]
+	p, err := e.payloadFor(ctx, w, req)
+	if err != nil {
+		return outbound.Posted{}, err
+	}
+	body, err := json.Marshal(p)
+	if err != nil {
+		return outbound.Posted{}, err
+	}
+	response, err := w.send(ctx, p.ID, body, e.witness(audit.Event{
+		Trace: o.Trace, Actor: string(role.Dispatch), Action: "webhook", Rule: w.Name,
+		Facts: map[string]string{"zone": string(w.Zone), "level": string(o.Level), "version": strconv.Itoa(req.Version)},
+	}))
+	switch {
+	case errors.Is(err, destination.ErrQueued):
+		return outbound.Posted{}, fault.Wait("webhook "+w.Name, err)
+	case errors.Is(err, destination.ErrTooLarge), rejectsRecord(response.Status):
+		why := "Webhook " + w.Name + " does not accept the record of a delivery."
+		e.trail.Raise(ctx, audit.Alert{Kind: audit.DestinationDown, Trace: o.Trace, Detail: why})
+		return outbound.Posted{}, errors.New(why)
+	case err != nil:
+		return outbound.Posted{}, e.down(ctx, "webhook "+w.Name, err)
+	case !response.OK():
+		return outbound.Posted{}, e.down(ctx, "webhook "+w.Name, fmt.Errorf("it answered HTTP %d", response.Status))
+	}
+	return outbound.Posted{Sent: true}, nil
+}
+
+// rejectsRecord reports the answers that are about one record. A 400 is not one
+// of them: many receivers give it for a wrong signature.
+func rejectsRecord(status int) bool {
+	return status == http.StatusRequestEntityTooLarge || status == http.StatusUnprocessableEntity
+}
+
+// send signs the body as the Standard Webhooks specification does, so that
+// receivers can check it with a library.
+func (w webhook) send(ctx context.Context, id string, body []byte, witness destination.Witness) (destination.Response, error) {
+	key, err := w.key()
+	if err != nil {
+		return destination.Response{}, err
+	}
+	now := strconv.FormatInt(time.Now().Unix(), 10)
+	return w.client.Do(ctx, witness, destination.Request{URL: w.URL, Body: body, Header: http.Header{
+		"Idempotency-Key":   {id},
+		"Webhook-Id":        {id},
+		"Webhook-Timestamp": {now},
+		"Webhook-Signature": {"v1," + sign(key, id+"."+now+"."+string(body))},
+	}})
+}
+
+func (w webhook) key() ([]byte, error) {
+	text, err := w.Secret.Read()
+	if err != nil {
+		return nil, err
+	}
+	if text == "" {
+		return nil, errors.New("its secret is empty")
+	}
+	encoded, ok := strings.CutPrefix(text, "whsec_")
+	if !ok {
+		return []byte(text), nil
+	}
+	key, err := base64.StdEncoding.DecodeString(encoded)
+	if err != nil {
+		return nil, errors.New("its secret starts with whsec_, so the rest must be base64")
+	}
+	return key, nil
+}
+
+func sign(key []byte, message string) string {
+	mac := hmac.New(sha256.New, key)
+	mac.Write([]byte(message))
+	return base64.StdEncoding.EncodeToString(mac.Sum(nil))
+}
