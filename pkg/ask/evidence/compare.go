@@ -48,22 +48,30 @@ func (s Statement) Copies(other Statement) bool {
 	if s.Negative != other.Negative || len(s.Values) > 0 && len(other.Values) > 0 && !agree(s.Values, other.Values) || s.scope.differs(other.scope) {
 		return false
 	}
-	a, b := shingles(s.Sentence), shingles(other.Sentence)
 	// Two honest writers may hit on nearly the same short sentence. What gives a
 	// copy away is the words that the question didn't call for.
-	if slices.Equal(a, b) || likeness(a, b) >= 0.75 && min(len(s.rest), len(other.rest)) >= 1 && likeness(s.rest, other.rest) >= 0.5 || min(len(s.rest), len(other.rest)) >= 3 && likeness(s.rest, other.rest) >= 0.75 {
+	own, alike := min(len(s.rest), len(other.rest)), likeness(s.rest, other.rest)
+	switch {
+	case slices.Equal(s.wording, other.wording), own >= 3 && alike >= 0.75, own == 2 && alike == 1 && likeness(s.wording, other.wording) >= 0.4:
+		return true
+	case likeness(s.wording, other.wording) >= 0.75 && own >= 1 && alike >= 0.5:
 		return true
 	}
-	a, b = shingles(s.around()...), shingles(other.around()...)
-	return min(len(a), len(b)) >= 15 && likeness(a, b) >= 0.6
+	return min(len(s.setting), len(other.setting)) >= 15 && likeness(s.setting, other.setting) >= 0.6
 }
 
-// around returns the statement's sentence with its neighbours.
-func (s Statement) around() []*prose.Sentence {
-	return s.Document.Sentences[max(0, s.Sentence.Index-2):min(s.Sentence.Index+3, len(s.Document.Sentences))]
+// describe keeps what comparisons need, so that each is cheap.
+func (r *reader) describe(st *Statement) {
+	s := st.Sentence
+	for _, w := range r.foreigners(s, whole(s)) {
+		st.rest = append(st.rest, w.Key)
+	}
+	slices.Sort(st.rest)
+	st.wording = shingles(s)
+	st.setting = shingles(r.doc.Sentences[max(0, s.Index-2):min(s.Index+3, len(r.doc.Sentences))]...)
 }
 
-// shingles returns each two neighbouring words or Chinese characters.
+// shingles returns each two neighbouring words or Chinese characters, sorted.
 func shingles(sentences ...*prose.Sentence) (all []string) {
 	for _, s := range sentences {
 		before := ""
@@ -77,17 +85,18 @@ func shingles(sentences ...*prose.Sentence) (all []string) {
 			}
 		}
 	}
+	slices.Sort(all)
 	return all
 }
 
-// likeness returns the share of the shorter list that is in the longer.
+// likeness returns the share of the shorter sorted list that is in the longer.
 func likeness(a, b []string) float64 {
 	if len(a) > len(b) {
 		a, b = b, a
 	}
 	shared := 0
 	for _, x := range a {
-		if slices.Contains(b, x) {
+		if _, found := slices.BinarySearch(b, x); found {
 			shared++
 		}
 	}

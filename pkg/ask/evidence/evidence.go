@@ -4,6 +4,7 @@
 package evidence
 
 import (
+	"cmp"
 	"slices"
 
 	"docsluice/pkg/ask/lexicon"
@@ -32,6 +33,8 @@ type Statement struct {
 	scope    scope
 	// rest holds the stems of its words that aren't the question's.
 	rest []string
+	// wording and setting are the shingles of the sentence, and of those around it.
+	wording, setting []string
 }
 
 // Quote returns the statement as it is written.
@@ -42,6 +45,13 @@ type Finding struct {
 	// Subject is set if the document speaks of all that the question names.
 	Subject    bool
 	Statements []Statement
+	Leads      []Lead
+}
+
+// Lead is a sentence in which a model may find what the rules don't.
+type Lead struct {
+	Sentence *prose.Sentence
+	Fit      float64
 }
 
 // mostStatements bounds what one document adds to an answer.
@@ -66,6 +76,7 @@ func Find(plan question.Plan, name string, doc *prose.Document) Finding {
 	if len(doc.Sentences) == 0 || !r.hasNames() {
 		return Finding{}
 	}
+	r.widenSubject()
 	r.survey()
 	var found []Statement
 	for _, s := range doc.Sentences {
@@ -73,7 +84,27 @@ func Find(plan question.Plan, name string, doc *prose.Document) Finding {
 			found = append(found, statement)
 		}
 	}
-	return Finding{Subject: len(plan.Names) > 0, Statements: best(found)}
+	found = best(found)
+	for i := range found {
+		r.describe(&found[i])
+	}
+	return Finding{Subject: len(plan.Names) > 0, Statements: found, Leads: r.leads()}
+}
+
+// leads returns the sentences that share the most with the question.
+func (r *reader) leads() []Lead {
+	var leads []Lead
+	for i, s := range r.doc.Sentences {
+		fit := sum(r.credit[i])
+		if r.names(s) {
+			fit++
+		}
+		if fit > 0 && !r.stuffed && !s.Stuffed() {
+			leads = append(leads, Lead{s, fit})
+		}
+	}
+	slices.SortStableFunc(leads, func(a, b Lead) int { return cmp.Compare(b.Fit, a.Fit) })
+	return leads[:min(len(leads), mostStatements)]
 }
 
 func (r *reader) survey() {

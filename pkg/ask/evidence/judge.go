@@ -46,9 +46,6 @@ func (r *reader) judge(s *prose.Sentence) (Statement, bool) {
 	if r.stuffed && (st.distance > following || s.Has(prose.Advert)) || st.Coverage < 1 && s.Has(prose.Advert) {
 		return Statement{}, false
 	}
-	for _, w := range r.foreigners(s, whole(s)) {
-		st.rest = append(st.rest, w.Key)
-	}
 	st.Extent = r.doc.Extend(c.first, s.Index)
 	r.takeStance(c, &st)
 	return st, true
@@ -95,7 +92,7 @@ func (r *reader) lean(c *candidate) {
 	}
 	for s := c.Sentence; s.Index > 0 && c.Index-s.Index < 2; {
 		before := r.doc.Sentences[s.Index-1]
-		if before.Stuffed() || !r.goesOn(s, before, len(c.values) > 0) {
+		if before.Stuffed() || !r.goesOn(s, before, c) {
 			break
 		}
 		was := sum(c.near)
@@ -111,7 +108,7 @@ func (r *reader) lean(c *candidate) {
 
 // goesOn reports whether a sentence continues the one before, which gave no
 // answer itself.
-func (r *reader) goesOn(s, before *prose.Sentence, valued bool) bool {
+func (r *reader) goesOn(s, before *prose.Sentence, c *candidate) bool {
 	if before.Asks() {
 		return true
 	}
@@ -119,13 +116,16 @@ func (r *reader) goesOn(s, before *prose.Sentence, valued bool) bool {
 		return false
 	}
 	own := r.foreigners(s, whole(s))
-	if !valued {
-		return s.Has(prose.Backward) && sum(r.credit[s.Index]) > 0
+	if s == c.Sentence {
+		own = r.foreigners(s, c.clause)
+	}
+	if len(c.values) == 0 {
+		return (s.Has(prose.Backward) || len(own) == 0) && sum(r.credit[s.Index]) > 0
 	}
 	if r.wantsName() {
 		own = slices.DeleteFunc(own, func(w lexicon.Word) bool { return !w.Topical() })
 	}
-	return s.Has(prose.Backward) || sum(r.credit[s.Index]) > 0 || len(own) <= 1 && !slices.ContainsFunc(own, lexicon.Word.Known)
+	return s.Has(prose.Backward) || sum(r.credit[s.Index]) > 0 || len(own) <= 2 && !slices.ContainsFunc(own, func(w lexicon.Word) bool { return r.rival(s, w) || w.Is(lexicon.Thing) })
 }
 
 // coverage weighs the terms that the candidate has. What the document says only
@@ -164,7 +164,10 @@ func (r *reader) covers(c candidate, st Statement) bool {
 }
 
 // essential reports whether a source that answers must say the term.
-func essential(t question.Term) bool { return t.Topical() && !t.Implied() }
+func essential(t question.Term) bool { return t.Topical() && !t.Implied() && !t.Subject }
+
+// paying reports whether the word means payment, of which rent or a fee is a kind.
+func paying(w lexicon.Word) bool { return w.Synonym("pay") }
 
 // hasTopic reports whether the candidate has a property or event that the
 // question asks about, if it asks about any.
@@ -208,7 +211,7 @@ func (r *reader) strays(c candidate) bool {
 			}
 			// The payment module is not the sync module, nor late payment late delivery.
 			swapped := t.Modifies && says(b, r.plan.Terms[i+1].Word) && !b.Topical() && r.foreign(c.Sentence, a) && (a.Known() || a.Han || !strings.HasSuffix(a.Text, "s") && !strings.HasSuffix(a.Text, "ed"))
-			turned := c.near[i] < 0.5 && (r.rival(c.Sentence, a) && r.asked(b) || essential(t) && r.asked(a) && r.rival(c.Sentence, b))
+			turned := c.near[i] < 0.5 && (r.rival(c.Sentence, a) && r.asked(b) || essential(t) && r.asked(a) && r.rival(c.Sentence, b) && !(paying(t.Word) && b.Wants(string(value.Money))))
 			if swapped && (t.Weight <= 2 || r.credit[0][i] == 0) || turned {
 				return true
 			}

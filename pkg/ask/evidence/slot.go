@@ -14,7 +14,7 @@ import (
 // markers are the words after which each kind of answer stands, the surest first.
 var markers = map[value.Kind][]string{
 	value.Who:    {"by", "由", "是", "为", ":", "\t", "is", "was", "are", "be", "to", "给", "with", "from", "委托", "归", "与", "向"},
-	value.Place:  {"in", "at", "位于", "设在", "在", "于", "to", "至", "到", "往", "迁至", "迁往", "搬到", "near", "from", "is", "为", "是", ":", "\t"},
+	value.Place:  {"in", "at", "位于", "设在", "在", "于", "to", "至", "到", "往", "迁至", "迁往", "搬到", "提交", "near", "from", "is", "为", "是", ":", "\t"},
 	value.Phrase: {"is", "was", "是", "为", ":", "\t", "uses", "use", "used", "on", "by", "of", "in", "采用", "使用", "选用", "用", "适用", "基于"},
 }
 
@@ -100,7 +100,7 @@ func (r *reader) joins(s *prose.Sentence, w lexicon.Word, kind value.Kind, insid
 		return false
 	case w.Han && w.Len() == 1:
 		return !strings.Contains("的了将已和与及会并也都不未等该其", w.Text) && (!r.asked(w) || !w.Known())
-	case w.Is(lexicon.Role, lexicon.Head) && inside, w.Capital && inside:
+	case w.Is(lexicon.Role, lexicon.Head) && inside, w.Capital && inside, inside && w.Han && beforeFirm(s, w):
 		return true
 	case r.asked(w) && (w.Is(lexicon.Topic) || !inside), w.Is(lexicon.Stop):
 		return false
@@ -108,6 +108,16 @@ func (r *reader) joins(s *prose.Sentence, w lexicon.Word, kind value.Kind, insid
 		return !w.Is(lexicon.Light, lexicon.Kind) && (inside || !w.Topical() || followedByUnit(s, w))
 	}
 	return w.Capital && w.Start > 0 || !w.Is(lexicon.Light, lexicon.Kind) && (!w.Topical() || followedByUnit(s, w))
+}
+
+// beforeFirm reports whether the word is the trade in a company's name, as 运输
+// is in 恒途运输公司.
+func beforeFirm(s *prose.Sentence, w lexicon.Word) bool {
+	after := s.Text()[w.End:]
+	return slices.ContainsFunc([]string{"公司", "有限", "股份", "集团"}, func(suffix string) bool {
+		at := strings.Index(after, suffix)
+		return at >= 0 && at <= len("字") && !w.Is(lexicon.Stop)
+	})
 }
 
 // followedByUnit reports whether the word names a team, as in 采购部.

@@ -3,6 +3,7 @@ package evidence
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"docsluice/pkg/ask/lexicon"
 	"docsluice/pkg/ask/prose"
@@ -29,6 +30,28 @@ func (r *reader) hasNames() bool {
 		}
 	}
 	return true
+}
+
+// widenSubject takes the word after the name as part of it, if the document uses
+// the two as a name: in 萤火培训有多少人参加, nobody asks about training.
+func (r *reader) widenSubject() {
+	if len(r.plan.Names) == 0 {
+		return
+	}
+	name := r.plan.Names[0]
+	i := slices.IndexFunc(r.plan.Terms, func(t question.Term) bool { return t.Text == name.Head.Text })
+	if i < 0 || len(r.plan.Terms) == 1 || !r.plan.Terms[i].Topical() || i == len(r.plan.Terms)-1 && !slices.ContainsFunc(r.plan.Terms[:i], essential) {
+		return
+	}
+	t, last := r.plan.Terms[i], name.Words[len(name.Words)-1]
+	compound := func(s *prose.Sentence) bool {
+		text := strings.ToLower(s.Text())
+		return (s.Index == 0 || t.Han && !t.Modifies) && (strings.Contains(text, last.Text+t.Text) || strings.Contains(text, last.Text+" "+t.Text))
+	}
+	if slices.ContainsFunc(r.doc.Sentences, compound) {
+		r.plan.Terms = slices.Clone(r.plan.Terms)
+		r.plan.Terms[i].Subject, r.plan.Terms[i].Weight = true, 0.5
+	}
 }
 
 // names reports whether the sentence names the subject.
@@ -106,7 +129,7 @@ func (r *reader) inherited(s *prose.Sentence) distance {
 				return max(following, r.namesake(before))
 			}
 			return max(elsewhere, r.namesake(before))
-		case r.twin(before, whole(before)) && (before.Heading || s.Index-i <= 2), before.Heading && i > 0 && r.section(before):
+		case r.twin(before, whole(before)) && !listed(before) && (before.Heading || s.Index-i <= 2), before.Heading && i > 0 && r.section(before):
 			return far
 		}
 	}
@@ -167,9 +190,17 @@ func (r *reader) otherSubject(s *prose.Sentence, span prose.Span) bool {
 		return true
 	}
 	// With no capitals to go by, it is a subject if it stands where the name does.
-	return slices.ContainsFunc(r.doc.Sentences, func(o *prose.Sentence) bool {
+	return (!r.names(s) || r.parallel(s, *w)) && slices.ContainsFunc(r.doc.Sentences, func(o *prose.Sentence) bool {
 		return !o.Heading && strings.HasPrefix(o.Text(), r.plan.Names[0].Words[0].Text) && !r.plan.Names[0].Head.Is(lexicon.Head)
 	})
+}
+
+// parallel reports whether the word is followed by the same word as the name is,
+// as in 青梧有12家，红枫有30家.
+func (r *reader) parallel(s *prose.Sentence, w lexicon.Word) bool {
+	_, after, _ := strings.Cut(s.Text(), r.plan.Names[0].Words[0].Text)
+	next, _ := utf8.DecodeRuneInString(after)
+	return strings.HasPrefix(s.Text()[w.End:], string(next))
 }
 
 // twin reports whether the span has a name of the subject's kind that is not
@@ -182,7 +213,8 @@ func (r *reader) twin(s *prose.Sentence, span prose.Span) bool {
 	words := within(s, span)
 	for i := 1; i < len(words); i++ {
 		w := words[i-1]
-		if words[i].Key == head.Key && joined(s, w, words[i]) && nameLike(s, w) && r.foreign(s, w) && (!w.Han || head.Is(lexicon.Head) || w.Start == 0) && !r.answersWith(s, w) {
+		if words[i].Key == head.Key && joined(s, w, words[i]) && nameLike(s, w) && r.foreign(s, w) && (!w.Han || head.Is(lexicon.Head) || w.Start == 0) && !r.answersWith(s, w) &&
+			variant(w) == variant(r.plan.Names[0].Words[0]) {
 			return true
 		}
 	}

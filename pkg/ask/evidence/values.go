@@ -95,7 +95,7 @@ func (r *reader) answers(s *prose.Sentence, span prose.Span) []value.Value {
 			found = r.slots(s, span, kind)
 		}
 		for _, v := range s.Values() {
-			if span.Holds(v.Start) && r.serves(s, &v, kind) {
+			if span.Holds(v.Start) && r.serves(s, v, kind) {
 				found = append(found, v)
 			}
 		}
@@ -123,19 +123,18 @@ func (r *reader) optional() (kinds []value.Kind) {
 }
 
 // serves reports whether a value can stand as one of the kind.
-func (r *reader) serves(s *prose.Sentence, v *value.Value, kind value.Kind) bool {
+func (r *reader) serves(s *prose.Sentence, v value.Value, kind value.Kind) bool {
 	text := strings.ToLower(s.Text())
 	before, after := strings.TrimSpace(text[:min(v.Start, len(text))]), strings.TrimSpace(text[min(v.End, len(text)):])
 	switch {
 	case v.Kind == value.Count && kind == value.Money:
-		v.Kind = value.Money
-		return (v.Low >= 1000 || s.Header != nil) && r.noun(s, *v) == nil
+		return (v.Low >= 1000 || s.Header != nil) && r.noun(s, v) == nil
 	case v.Kind == value.Count && kind != value.Count:
-		return kind == value.Measure && len(r.plan.Wants) > 0 && r.counts(s, *v) || s.Header != nil && kind == r.firstWant() && kind != value.Date && !r.wantsName() || kind == value.Duration && endsWith(before, "net")
+		return kind == value.Measure && len(r.plan.Wants) > 0 && sum(r.credit[s.Index]) > 0 && r.counts(s, v) || s.Header != nil && kind == r.firstWant() && kind != value.Date && !r.wantsName() || kind == value.Duration && endsWith(before, "net")
 	case v.Kind != kind:
 		return false
 	case kind == value.Count:
-		return r.counts(s, *v)
+		return r.counts(s, v)
 	case kind == value.Duration && r.firstWant() == value.Date:
 		return endsWith(before, "within", " in", "after", "every", "每") || startsWith(after, "after", "before", "from", "of ", "内", "后", "前", "之内", "以内")
 	case kind == value.Date && r.firstWant() == value.Duration:
@@ -169,7 +168,7 @@ func (r *reader) counts(s *prose.Sentence, v value.Value) bool {
 	if written == "一" || strings.EqualFold(written, "one") {
 		return false
 	}
-	return noun == nil || !slices.ContainsFunc(r.plan.Terms, func(t question.Term) bool { return t.Counted }) && !r.plan.Asks(value.Count) || r.firstWant() != value.Count
+	return noun == nil || noun[0].Topical() || !slices.ContainsFunc(r.plan.Terms, func(t question.Term) bool { return t.Counted })
 }
 
 // inName reports whether a number is part of a name, as in Falcon 9 or 九洲.
@@ -188,7 +187,7 @@ func (r *reader) noun(s *prose.Sentence, v value.Value) []lexicon.Word {
 	if cut := strings.IndexAny(rest, ",.;:()。\t"); cut >= 0 {
 		rest = rest[:cut]
 	}
-	for _, classifier := range "家个台名位件套辆条款项次张座间所份种批" {
+	for _, classifier := range value.Classifiers {
 		rest = strings.TrimPrefix(rest, string(classifier))
 	}
 	_, words := lexicon.Words(rest)

@@ -11,6 +11,12 @@ import (
 	"docsluice/pkg/index/term"
 )
 
+// measured names the concepts that a unit speaks of without any word.
+var measured = map[string][]string{
+	"degree": {"temperature"}, "kg": {"weigh"}, "lb": {"weigh"}, "m2": {"area"}, "km/h": {"speed"}, "l": {"capacity"},
+	"w": {"power"}, "v": {"voltage"}, "db": {"noise"}, "gb": {"storage"},
+}
+
 // credits says how far a span of a sentence has each term of the question.
 func (r *reader) credits(s *prose.Sentence, span prose.Span) []float64 {
 	words, text := within(s, span), s.Text()[span.Start:span.End]
@@ -21,6 +27,10 @@ func (r *reader) credits(s *prose.Sentence, span prose.Span) []float64 {
 			credits[i] = 1
 		case t.Han && !t.Known():
 			credits[i] = overlap(t.Text, text)
+		case t.Wants(string(value.Measure)) && strings.ContainsAny(text, "0123456789"):
+			if slices.ContainsFunc(s.Values(), func(v value.Value) bool { return span.Holds(v.Start) && t.Synonym(measured[v.Unit]...) }) {
+				credits[i] = 1
+			}
 		}
 	}
 	return credits
@@ -88,13 +98,12 @@ func (r *reader) foreigners(s *prose.Sentence, span prose.Span) []lexicon.Word {
 // rival reports whether a word names another property or event than the one
 // asked about.
 func (r *reader) rival(s *prose.Sentence, w lexicon.Word) bool {
-	return w.Topical() && w.Len() > 1 && r.foreign(s, w) && (!w.Implied() || priced(w))
+	return w.Topical() && w.Len() > 1 && r.foreign(s, w) && !w.Implied() &&
+		!endsWith(s.Text()[:w.Start], "每", "per ")
 }
 
 // priced reports whether the word means a price, which any sum of money implies.
-func priced(w lexicon.Word) bool {
-	return slices.ContainsFunc(w.Senses, func(s lexicon.Sense) bool { return s.Implied && slices.Contains(s.Wants, string(value.Money)) })
-}
+func priced(w lexicon.Word) bool { return w.Synonym("price") }
 
 // joined reports whether nothing but a space or hyphen parts two words.
 func joined(s *prose.Sentence, a, b lexicon.Word) bool {

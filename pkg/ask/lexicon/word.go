@@ -45,6 +45,17 @@ func (w Word) Implied() bool {
 	return slices.ContainsFunc(w.Senses, func(s Sense) bool { return s.Implied })
 }
 
+// Wants reports whether a question about the word can want that kind of value.
+func (w Word) Wants(kind string) bool {
+	return slices.ContainsFunc(w.Senses, func(s Sense) bool { return slices.Contains(s.Wants, kind) })
+}
+
+// Synonym reports whether the word can mean one of the concepts, each named by
+// its first word in the thesaurus.
+func (w Word) Synonym(concepts ...string) bool {
+	return slices.ContainsFunc(w.Senses, func(s Sense) bool { return slices.Contains(concepts, s.Words[0]) })
+}
+
 // Len counts the word's characters.
 func (w Word) Len() int { return utf8.RuneCountInString(w.Text) }
 

@@ -20,6 +20,7 @@ const (
 	Denial      Cue = "denial"
 	Correction  Cue = "correction"
 	Condition   Cue = "condition"
+	hedge       Cue = "hedge"
 	Turn        Cue = "turn"
 	Backward    Cue = "backward"
 	Forward     Cue = "forward"

@@ -30,7 +30,7 @@ func (d *Document) Extend(first, last int) Extent {
 			e.Denied = e.Denied || refers || hearsay || len(s.Words()) <= 8
 		case s.Has(Correction) && (next || refers || hearsay):
 		case s.Has(Condition) && (next || refers):
-		case s.Has(Turn) && next:
+		case next && (s.Has(Turn) || refers && s.Has(hedge)):
 		case s.Has(Negation) && (next && (refers || len(s.Words()) <= 6) || hearsay):
 			e.Denied = e.Denied || hearsay && i == last+1
 		case next && (hearsay && i == last+1 || d.Sentences[i-1].Asks()):

@@ -182,20 +182,3 @@ func (s *Sentence) Clauses() []Span {
 }
 
 var conjunctions = []string{"and ", "but ", "while ", "whereas ", "although ", "compared ", "versus ", "because "}
-
-// Quote returns the sentences from first to last as they are written, with a
-// line break between passages.
-func (d *Document) Quote(first, last int) string {
-	var b strings.Builder
-	for i, s := range d.Sentences[first : last+1] {
-		if i > 0 {
-			if before := d.Sentences[first+i-1]; before.Passage == s.Passage {
-				b.WriteString(d.Passages[s.Passage].Text[before.End:s.Start])
-			} else {
-				b.WriteByte('\n')
-			}
-		}
-		b.WriteString(s.Written)
-	}
-	return b.String()
-}

@@ -37,8 +37,8 @@ var forms = sync.OnceValue(func() []form {
 		{pattern: re(`(百分之多少|百分之几|几成)`), wants: kinds(value.Percent)},
 		{pattern: re(`(多少万?元)|(多少)钱`), wants: kinds(value.Money)},
 		{pattern: re(`(\bhow many (?:kilo\w+|tonnes|tons|metres|meters|miles|litres|liters|square \w+|watts)|(?:多少|几)(?:平方米|平米|公里|公斤|千克|千瓦|吨|米|度|折))`), wants: kinds(value.Measure)},
-		{pattern: re(`(\bhow many|(?:多少|几)[家个台名位件套辆条款项次张座间所份种批])|(多少|几)人`), wants: kinds(value.Count, value.Percent), counts: true},
-		{pattern: re(`((?:^|, ?|\b(?:by|until|till|since|from|me|know) )when\b|\b(?:what|which) (?:date|day|month|year|quarter|time)\b|什么时候|什么时间|啥时候?|何时|哪一?[天年日]|哪个(?:月|季度)|几月几?[日号份]?|几号|几点)`), wants: kinds(value.Date, value.Duration)},
+		{pattern: re(`(\bhow many|(?:多少|几)[` + value.Classifiers + `])|(多少|几)人`), wants: kinds(value.Count, value.Percent), counts: true},
+		{pattern: re(`((?:^|, ?|\b(?:by|until|till|since|from|me|know) )when\b|\b(?:what|which) (?:date|day|month|year|quarter|time)\b|什么时候|什么时间|啥时候?|[何几]时|哪一?[天年日]|哪个(?:月|季度)|几月几?[日号份]?|几号|几点)`), wants: kinds(value.Date, value.Duration)},
 		{pattern: re(`(\bhow much|多少)`), wants: quantity, vague: true},
 		{pattern: re(`(\bhow) (?:big|large|heavy|far|high|tall|wide|deep|hot|cold|loud|accurate|expensive|old)\b|多[大重远高宽深]`), wants: quantity, vague: true},
 		{pattern: re(`((?:^|, ?|\b(?:me|know) )where\b|\b(?:what|which) (?:city|country|town|location|region)\b|哪里|哪儿|何地|何处|什么地方|哪[个座]城市|在哪(?:$|\?))`), wants: kinds(value.Place)},
@@ -68,13 +68,14 @@ func recognise(text []byte) form {
 // countsNoun tells 多少员工 from a bare 多少.
 func countsNoun(after []byte) bool {
 	_, words := lexicon.Words(string(after))
-	return len(words) > 0 && words[0].Start == 0 && words[0].Han && !words[0].Empty() && !words[0].Topical()
+	return len(words) > 0 && words[0].Start == 0 && words[0].Han && !words[0].Empty() &&
+		(!words[0].Topical() || len(words) > 1 && words[1].Is(lexicon.Thing))
 }
 
-// asksFor reports whether the word only repeats the question word, as "often"
-// or 属实 do.
-func (f form) asksFor(w lexicon.Word) bool {
-	return f.yesNo && slices.Contains([]string{"属实", "correct", "right"}, w.Text)
+// asksFor reports whether the word only asks, as 属实 does. 多大 asks for a size
+// unless other words name the topic.
+func (f form) asksFor(w lexicon.Word, others bool) bool {
+	return f.vague && strings.HasPrefix(w.Text, "多") && others || f.yesNo && slices.Contains([]string{"属实", "correct", "right"}, w.Text)
 }
 
 // want settles the kinds of value that answer the question.
@@ -103,6 +104,9 @@ func (p *Plan) want(f form, words []lexicon.Word) {
 	}
 	if topical := wanted(p.focus(f, words), lexicon.Topic); topical != nil && (!f.vague || !slices.Contains(topical, value.Date)) {
 		p.Wants = topical
+		if f.vague && !p.Asks(value.Percent) {
+			p.Wants = append(p.Wants, value.Percent) // any quantity can change by a share
+		}
 	}
 }
 

@@ -1,8 +1,10 @@
 package question
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"docsluice/pkg/ask/lexicon"
@@ -12,18 +14,11 @@ import (
 type Name struct {
 	// Words are its words. The first identifies it; a source may drop the others.
 	Words []lexicon.Word
+	// Written is the name as the question has it, folded but for its capitals.
+	Written string
 	// End is where it ends in the question, and Head is the word after it.
 	End  int
 	Head lexicon.Word
-}
-
-// String returns the name as folded.
-func (n Name) String() string {
-	var words []string
-	for _, w := range n.Words {
-		words = append(words, w.Text)
-	}
-	return strings.Join(words, " ")
 }
 
 // findNames takes the names out of the question.
@@ -50,6 +45,10 @@ func (p *Plan) findNames(text []byte) {
 		n.End = n.Words[len(n.Words)-1].End
 		if _, after := lexicon.Words(folded[n.End:]); len(after) > 0 && after[0].Start <= 1 {
 			n.Head = after[0]
+		}
+		n.Written = folded[n.Words[0].Start:n.End]
+		if n.Words[0].Han && n.Head.Han && (n.Head.Is(lexicon.Head) || !n.Head.Known()) {
+			n.Written += n.Head.Text
 		}
 		blank(text, n.Words[0].Start, n.End)
 	}
@@ -86,6 +85,9 @@ func chineseName(text string, words []lexicon.Word) (start, end int) {
 			opening = opening && (w.Empty() || !w.Han && w.Known())
 			continue
 		}
+		if next := i + 1; w.Is(lexicon.Stop) && next < len(words) && words[next].Han && !words[next].Known() && words[next].Len() > 1 {
+			continue // the 和 of 和瀚宇, though not that of 和风
+		}
 		last := i
 		for last+1 < len(words) && words[last+1].Han && words[last+1].Start == words[last].End &&
 			(words[last+1].Len() == 1 || !words[last+1].Known()) && words[last+1].Text != "的" && words[last].End-w.Start < len("两字") {
@@ -99,4 +101,54 @@ func chineseName(text string, words []lexicon.Word) (start, end int) {
 		opening = false
 	}
 	return 0, 0
+}
+
+// Subject returns the first name, if there is one.
+func (p Plan) Subject() string {
+	if len(p.Names) == 0 {
+		return ""
+	}
+	return p.Names[0].Written
+}
+
+// Subjects returns all the names.
+func (p Plan) Subjects() string {
+	var names []string
+	for _, n := range p.Names {
+		names = append(names, n.Written)
+	}
+	return strings.Join(names, " + ")
+}
+
+// Topic returns the words that say what is asked about the subject.
+func (p Plan) Topic() string {
+	var words []string
+	for _, t := range p.Terms {
+		if !t.Subject || !t.Han {
+			words = append(words, t.Text)
+		}
+	}
+	if p.Chinese {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words, " ")
+}
+
+// pairing matches two names joined by "and".
+var pairing = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b([A-Z]\w+(?: [A-Z]\w+)*) (?:and|or|vs\.?|versus) (?:the )?([A-Z]\w+(?: [A-Z]\w+)*)|^(\p{Han}{2,6}?)[和与、](\p{Han}{2,6}?)(?:的.*分别|分别|的.*各是)`)
+})
+
+// Each returns a plan for each subject of a question such as "How long are the
+// warranties of Osprey and Kestrel?", and otherwise the plan itself.
+func (p Plan) Each() []Plan {
+	at := pairing().FindStringSubmatchIndex(p.Text)
+	if at == nil || p.YesNo || strings.HasSuffix(p.Text[:at[0]], "between ") {
+		return []Plan{p}
+	}
+	if at[2] < 0 {
+		at = at[4:]
+	}
+	before, after := p.Text[:at[2]], strings.NewReplacer("分别", "").Replace(p.Text[at[5]:])
+	return []Plan{Parse(before + p.Text[at[2]:at[3]] + after), Parse(before + p.Text[at[4]:at[5]] + after)}
 }

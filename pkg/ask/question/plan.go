@@ -76,8 +76,14 @@ func blank(text []byte, start, end int) {
 }
 
 func (p *Plan) findTerms(text string, words []lexicon.Word, f form) {
+	topics := 0
 	for _, w := range words {
-		if w.Empty() || w.Is(lexicon.Stop) || f.asksFor(w) {
+		if w.Is(lexicon.Topic, lexicon.Kind) {
+			topics++
+		}
+	}
+	for _, w := range words {
+		if w.Empty() || w.Is(lexicon.Stop) || f.asksFor(w, topics > 1) {
 			continue
 		}
 		if last := len(p.Terms) - 1; last >= 0 {
@@ -121,7 +127,7 @@ func (p *Plan) weigh(w lexicon.Word) float64 {
 // markCounted finds the last noun of those after "how many". Chinese may put it
 // before, as in 门店有多少家.
 func (p *Plan) markCounted(after int) {
-	solid := func(t Term) bool { return t.Weight > 0.3 && !t.Topical() }
+	solid := func(t Term) bool { return t.Weight > 0.3 && !t.Topical() && !t.Is(lexicon.Axis) }
 	i := slices.IndexFunc(p.Terms, func(t Term) bool { return t.Start >= after && solid(t) })
 	for i >= 0 && p.Terms[i].Modifies && solid(p.Terms[i+1]) && !strings.HasSuffix(p.Terms[i].Text, "s") && p.Terms[i].Text != "people" && p.Terms[i].Text != "staff" {
 		i++

@@ -9,6 +9,9 @@ import (
 	"docsluice/pkg/number"
 )
 
+// Classifiers are the words that stand between a Chinese number and its noun.
+const Classifiers = "家个台名位件套辆条项次张座间所份种批部只箱户笔起处页"
+
 const (
 	hour  = 1.0 / 24
 	month = 365.0 / 12
@@ -104,7 +107,7 @@ func counts(before, after string) bool {
 	next, _, _ := strings.Cut(after, " ")
 	plural := strings.HasSuffix(strings.TrimRight(next, ".,;"), "s") && next != "was" && next != "is" && next != "has"
 	return plural && !endsWith(strings.ToLower(before), "in ", "the ", "its ", "our ", "for ", "'s ") ||
-		startsWith(after, "台", "家", "个", "人", "名", "件", "套", "辆", "万", "多", "余")
+		startsWith(after, strings.Split(Classifiers+"人万多余", "")...)
 }
 
 // wordedDuration matches the periods that have no number of their own.

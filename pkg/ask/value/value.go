@@ -49,7 +49,8 @@ type Value struct {
 // Comparable reports whether two values are measured alike, so that they
 // could be the same.
 func (v Value) Comparable(other Value) bool {
-	return v.Kind == other.Kind && (v.Unit == other.Unit || v.Unit == "" || other.Unit == "")
+	bare := v.Kind == Count && other.Kind == Money || v.Kind == Money && other.Kind == Count
+	return bare || v.Kind == other.Kind && (v.Unit == other.Unit || v.Unit == "" || other.Unit == "")
 }
 
 // Agrees reports whether two comparable values can both be true of one thing.

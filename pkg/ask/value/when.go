@@ -2,6 +2,7 @@ package value
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -176,4 +177,18 @@ func joinTimes(text string, found []Value) []Value {
 		out = append(out, v)
 	}
 	return out
+}
+
+// String gives the period in a form that reads in either language, as "2026 Q3".
+func (w When) String() string {
+	var parts []string
+	for _, part := range []struct {
+		format string
+		n      int
+	}{{"%d", w.Year}, {" H%d", w.Half}, {" Q%d", w.Quarter}, {"-%02d", w.Month}, {"-%02d", w.Day}} {
+		if part.n != 0 {
+			parts = append(parts, fmt.Sprintf(part.format, part.n))
+		}
+	}
+	return strings.TrimLeft(strings.Join(parts, ""), " -")
 }

@@ -5,6 +5,8 @@ package term
 
 import (
 	"iter"
+	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -67,6 +69,9 @@ func classOf(r rune) class {
 
 // Stem returns the form that a folded English word shares with its inflections.
 func Stem(word string) string {
+	if plain, ok := irregular()[word]; ok {
+		word = plain
+	}
 	if len(word) < 4 || word[0] < 'a' || word[0] > 'z' {
 		return word
 	}
@@ -74,6 +79,23 @@ func Stem(word string) string {
 	english.Stem(env)
 	return env.Current()
 }
+
+// irregular maps the forms that no rule of endings reaches to their plain ones.
+var irregular = sync.OnceValue(func() map[string]string {
+	plain := map[string]string{}
+	for forms := range strings.FieldsSeq(`begin/began/begun break/broke/broken bring/brought build/built buy/bought
+		catch/caught child/children choose/chose/chosen come/came draw/drew/drawn drive/drove/driven fall/fell/fallen
+		fly/flew/flown freeze/froze/frozen get/got give/gave/given go/goes/went/gone/going grow/grew/grown hold/held
+		keep/kept lead/led leave/left lend/lent lose/lost make/made meet/met pay/paid rise/rose/risen run/ran sell/sold
+		send/sent speak/spoke/spoken spend/spent steal/stole/stolen strike/struck take/took/taken teach/taught
+		win/won withdraw/withdrew/withdrawn write/wrote/written`) {
+		base, others, _ := strings.Cut(forms, "/")
+		for form := range strings.SplitSeq(others, "/") {
+			plain[form] = base
+		}
+	}
+	return plain
+})
 
 // Of returns the terms of the texts, each once, in order of appearance.
 func Of(texts ...string) []string {

@@ -1,0 +1,119 @@
+package ask
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"docsluice/pkg/ask/prose"
+	"docsluice/pkg/document"
+	"docsluice/pkg/fold"
+	"docsluice/pkg/index"
+	"docsluice/pkg/record"
+	"docsluice/pkg/verdict"
+)
+
+// source is one document, read as sentences.
+type source struct {
+	record   record.Record
+	document record.Document
+	text     *prose.Document
+	size     int
+	// outside is set if it came from beyond the company.
+	outside bool
+}
+
+// record reads a record that the index pointed to. The share has the last word:
+// it reports false for what has since been erased or put out of the asker's reach.
+func (q *inquiry) record(path string) (record.Record, bool, error) {
+	r, err := q.Archive.Record(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return r, false, nil
+	}
+	level, open := index.Level(r)
+	return r, err == nil && open && !level.Above(q.level), err
+}
+
+// read returns the documents of the delivery with that record.
+func (q *inquiry) read(path string) ([]*source, error) {
+	if sources, ok := q.sources[path]; ok {
+		return sources, nil
+	}
+	r, ok, err := q.record(path)
+	if !ok {
+		return nil, err
+	}
+	text, err := q.Archive.Text(r)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	for _, t := range text.Documents {
+		if i := slices.IndexFunc(r.Documents, func(d record.Document) bool { return d.Part == t.Part }); i >= 0 {
+			s := newSource(r, r.Documents[i], t.Passages)
+			s.outside = r.Sender != "" && !q.Config.inside(r.Sender)
+			q.sources[path] = append(q.sources[path], s)
+		}
+	}
+	return q.sources[path], err
+}
+
+func newSource(r record.Record, d record.Document, passages []document.Passage) *source {
+	s := &source{record: r, document: d, text: prose.Read(passages)}
+	for _, p := range passages {
+		s.size += len(p.Text)
+	}
+	return s
+}
+
+func (c Config) inside(sender string) bool {
+	sender = strings.ToLower(sender)
+	return slices.ContainsFunc(c.InsideDomains, func(domain string) bool {
+		domain = strings.ToLower(domain)
+		return strings.HasSuffix(sender, "@"+domain) || strings.HasSuffix(sender, "."+domain)
+	})
+}
+
+func (s *source) level() verdict.Level {
+	level, _ := index.Level(s.record)
+	return level
+}
+
+// signatures are the words of a signature block.
+var signatures = []string{"in witness whereof", "signed by", "signed for", "signed on", "signed:", "signature:", "/s/", "签字)", "盖章)", "签章)", "公章)", "签字:", "盖章:", "签订日期", "签署日期", "签约日期"}
+
+func (s *source) origin() Origin {
+	signs := func(p document.Passage) bool {
+		text := fold.String(p.Text)
+		return !p.IsHidden() && slices.ContainsFunc(signatures, func(word string) bool { return strings.Contains(text, word) })
+	}
+	switch {
+	case s.document.Type == verdict.TypeContract && slices.ContainsFunc(s.text.Passages, signs):
+		return SignedContract
+	case s.outside:
+		return Outside
+	}
+	return Inside
+}
+
+// cite makes a claim of some sentences. Every claim is made here, from the
+// source's own bytes, so none can quote what its document doesn't hold.
+func (s *source) cite(e prose.Extent) Claim {
+	quote := s.text.Quote(e.First, e.Last)
+	return Claim{
+		Text: strings.Join(strings.Fields(quote), " "), Quote: quote,
+		Path: s.document.Path, Place: s.text.Passages[s.text.Sentences[e.First].Passage].Place,
+		Trace: s.record.Trace, Level: s.level(), Origin: s.origin(), Sender: s.record.Sender,
+		Sources: 1, SingleSource: true,
+	}
+}
+
+// check finds a quote that an extractor or a model gave, and widens it to whole
+// sentences with their denials and conditions.
+func (s *source) check(quote string) (prose.Extent, bool) {
+	first, last, found := s.text.Locate(0, quote)
+	if !found {
+		return prose.Extent{}, false
+	}
+	return s.text.Extend(first, last), true
+}
