@@ -81,8 +81,8 @@ func flatten(content document.Content) (all []document.Passage, sheets map[strin
 		}
 	}
 	sheets = map[string]int{}
-	for i := range len(all) {
-		sheet := all[i].Place.Sheet
+	for _, passage := range all {
+		sheet := passage.Place.Sheet
 		if _, listed := sheets[sheet]; sheet != "" && !listed {
 			sheets[sheet] = len(all)
 			all = append(all, document.Passage{Text: sheet})

@@ -6,11 +6,12 @@ const buildings = ` 小区 大厦 大楼 广场 花园 公寓 家园 新村 社�
 
 var (
 	// streets and buildings anchor an address when a number follows them.
-	streets       = lexicon.NewSet(`路 街 道 巷 弄 胡同 里 村 镇 屯 段 条`)
+	streets       = lexicon.NewSet(`路 街 道 巷 弄 胡同 里 坊 村 镇 屯 段 条`)
 	buildingWords = lexicon.NewSet(buildings)
-	houseUnits    = lexicon.NewSet(`号 号楼 号院 弄 巷 栋 幢 座 楼 层 室 单元 房 户 组 期 区 门 号门 号库 号仓 号厂房 f`)
+	houseUnits    = lexicon.NewSet(`号 号楼 号院 弄 巷 栋 幢 座 楼 层 室 单元 房 户 组 期 区 门 号门 号库 号仓 号厂房`)
 	// doorUnits show that a number after a building is part of an address.
-	doorUnits = lexicon.NewSet(`号 号楼 栋 幢 座 楼 层 室 单元`)
+	doorUnits  = lexicon.NewSet(`号 号楼 栋 幢 座 楼 层 室 单元`)
+	blockUnits = lexicon.NewSet(`号楼 栋 幢`)
 	// notStreets end like a street or a building, and are none.
 	notStreets = lexicon.NewSet(`线路 电路 回路 链路 思路 支路 通路 管路 知道 通道 渠道 管道 轨道 报道 频道 跑道 车道 阶段 时段 字段 公里 这里 那里 哪里 政府 家庭 法庭 数据中心 成本中心`)
 	// addressLeads end the words before an address.
@@ -42,17 +43,38 @@ func (s *scanner) chineseAddresses() {
 func (s *scanner) addressAnchor(i int) int {
 	street, building := streets.Before(s.text, i), buildingWords.Before(s.text, i)
 	if street+building == 0 || notStreets.Before(s.text, i) > 0 {
-		return 0
+		return s.unknownAnchor(i)
 	}
 	end := s.houseNumberEnd(i)
 	dashes := s.count(i, end, func(r rune) bool { return r == '-' })
 	switch {
-	case street > 0 && end > i && oneOf(s.text[end-1], "号弄巷院楼组") && (s.text[i-1] != '条' || !isDigit(s.at(i-2)) && s.at(i-3) != '第'):
+	case street > 0 && end > i && s.count(i, end, func(r rune) bool { return oneOf(r, "号弄巷楼组栋幢") }) > 0 && (s.text[i-1] != '条' || !isDigit(s.at(i-2)) && s.at(i-3) != '第'):
 		return street
 	case building > 0 && end > i && (doorUnits.Before(s.text, end) > 0 || dashes > 0 || s.houseNumberEnd(end) > end):
 		return building
 	}
 	return namedPlaces.Before(s.text, i)
+}
+
+// unknownAnchor returns 1 if the number at i shows an address whatever the word
+// before it: a block with a flat, or a door in a named town and district.
+func (s *scanner) unknownAnchor(i int) int {
+	const reach = 24
+	if !isDigit(s.at(i)) {
+		return 0
+	}
+	end := s.houseNumberEnd(i)
+	if blockUnits.Before(s.text, end) > 0 && s.houseNumberEnd(end) > end {
+		return 1
+	}
+	from := i
+	for i-from < reach && isHan(s.at(from-1)) {
+		from--
+	}
+	if end > i && doorUnits.Before(s.text, end) > 0 && s.count(from, i, func(r rune) bool { return oneOf(r, "省市区县镇乡") }) >= 2 {
+		return 1
+	}
+	return 0
 }
 
 // houseNumberEnd returns where a number such as 88号, A座, 三单元 or 5-2-803 that
@@ -75,7 +97,13 @@ func (s *scanner) houseNumberEnd(i int) int {
 	}
 	unit := s.over(end, " ")
 	if n := houseUnits.At(s.text, unit); n > 0 && !s.has(unit, "号线") {
-		return unit + n
+		if unit += n; s.at(unit) == '-' && isDigit(s.at(unit+1)) && s.skip(unit+1, isDigit) <= unit+5 { // 200号-3
+			return s.skip(unit+1, isDigit)
+		}
+		return unit
+	}
+	if figures && s.at(end-1) == 'f' && isDigit(s.at(end-2)) { // a floor
+		return end
 	}
 	// A bare number, as flats have, unless it counts something or is a year.
 	if figures && end-start >= 3 && end-start < longest && s.count(start, end, isDigit) >= 2 && !s.unitAt(end) && !s.has(start, "20") && s.at(end) != ':' && s.skip(start, isDigit) <= start+4 {

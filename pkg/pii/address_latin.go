@@ -10,7 +10,7 @@ var (
 	// streetTypes follow a street's name, as in "17 Mill Lane".
 	streetTypes = lexicon.NewSet(`street st str road rd avenue ave av boulevard blvd lane ln drive dr court ct place pl way square sq terrace parkway pkwy highway hwy circle crescent close
 		plaza trail alley row walk gardens grove hill park quay wharf mews loop pike turnpike broadway parade esplanade crossing heights ridge point pass bypass expressway freeway
-		lu jie dadao`)
+		house lu jie dadao`)
 	// plainStreetTypes mean a street even in lower case or without a number.
 	plainStreetTypes = lexicon.NewSet(`street road avenue boulevard blvd ave rd lane`)
 	// streetOpeners come before a street's name, as in "Rue Haute 12".
@@ -103,7 +103,13 @@ func (s *scanner) streetAround(number group) (start, end int) {
 	if s.at(number.start-1) != ' ' && s.at(number.start-1) != '#' {
 		return 0, 0
 	}
-	before := s.backOver(s.backOver(s.backOver(s.backOver(number.start, "#"), " "), ","), ".")
+	before := s.backOver(s.backOver(s.backOver(number.start, "#"), " "), ",")
+	if s.at(before-1) == '.' && (s.skipBack(before-1, isLetter) >= before-4 || s.has(before-4, "str")) { // an abbreviation, not a full stop
+		before--
+	}
+	if months.Before(s.text, before) > 0 {
+		return 0, 0
+	}
 	if n := postalUnits.Before(s.text, before); n > 0 && (s.is(before-n, upper) || n != len("suite")) {
 		return before - n, number.end
 	}
@@ -128,12 +134,19 @@ func (s *scanner) townStart(number group) int {
 	}
 	region := s.wordAt(s.skipBack(end, isLetter))
 	if region.len() == 2 && region.shape == allCapitals && s.has(region.start-2, ", ") && s.is(s.skipBack(region.start-2, isLetter), upper) {
-		return s.skipBack(region.start-2, isLetter)
+		return s.withTownOpener(s.skipBack(region.start-2, isLetter))
 	}
 	if region.use.Is(lexicon.Place) && !region.use.Is(lexicon.Ordinary) {
-		return region.start
+		return s.withTownOpener(region.start)
 	}
 	return number.start
+}
+
+func (s *scanner) withTownOpener(start int) int {
+	if n := townOpeners.Before(s.text, start-1); n > 0 && s.at(start-1) == ' ' {
+		return start - 1 - n
+	}
+	return start
 }
 
 // shipStart takes in the line before APO or FPO if it names a ship or a unit.
@@ -165,6 +178,8 @@ func (s *scanner) streetAfter(number group) int {
 			return s.properWordsEnd(w.end)
 		case (n > 0 || w.len() == len("broadway")) && streetTypes.Has(letters) && (w.shape != lowerCase && !plain || plainStreetTypes.Has(letters)) && notStreetNames.Before(s.text, i) == 0:
 			end = w.end
+		case n == 0 && months.Has(letters):
+			return 0
 		case w.shape == lowerCase && (end > 0 || functionWords.Has(letters) || s.unitAt(i)), functionWords.Has(letters) && w.len() > 1 && n > 0:
 			return end
 		case w.shape == lowerCase:
@@ -183,6 +198,8 @@ func (s *scanner) streetAfter(number group) int {
 }
 
 var (
+	months         = lexicon.NewSet(`january february march april may june july august september october november december jan feb mar apr jun jul aug sep sept oct nov dec`)
+	townOpeners    = lexicon.NewSet(`new san santa los las fort saint north south east west`)
 	functionWords  = lexicon.NewSet(`the a an of to in on at by for from with and or is are was any each no this that per`)
 	notStreetNames = lexicon.NewSet(`supreme district high federal superior hard flash disk usb test one two third first market data`)
 )
@@ -229,7 +246,7 @@ func (s *scanner) streetBefore(i int, number group) (start int, ok bool) {
 		if n > 0 && streetOpeners.Has(letters) && start < number.start-2 && (w.shape != lowerCase || !w.isWord()) && (foreign || !w.isWord()) {
 			return w.start, true
 		}
-		if w.shape == lowerCase && !closer && !addressJoints.Has(letters) && (n > 0 || w.use != 0) || w.use.Is(lexicon.Ordinary) && !w.isName() && !closer && !addressJoints.Has(letters) {
+		if companyWords.Has(letters) && !closer || w.shape == lowerCase && !closer && !addressJoints.Has(letters) && (n > 0 || w.use != 0) || w.use.Is(lexicon.Ordinary) && !w.isName() && !closer && !addressJoints.Has(letters) {
 			break
 		}
 		if w.shape != lowerCase && !closer {
@@ -267,7 +284,7 @@ func (s *scanner) addressStart(start int) int {
 	for range 4 {
 		end := s.backOver(s.backOver(start, " "), ",")
 		number := s.skipBack(end, func(r rune) bool { return isDigit(r) || r == '/' })
-		if n := unitWords.Before(s.text, s.backOver(s.backOver(start, " "), ".")); n == len("no") {
+		if n := unitWords.Before(s.text, s.backOver(s.backOver(start, " "), ".")); n > 0 && isDigit(s.text[start]) {
 			start = s.backOver(s.backOver(start, " "), ".") - n
 			continue
 		}
@@ -282,95 +299,10 @@ func (s *scanner) addressStart(start int) int {
 		unit := s.backOver(s.backOver(s.backOver(number, "#"), " "), ".")
 		if n := unitWords.Before(s.text, unit); n > 0 {
 			number = unit - n
-		} else if s.at(end) == ',' && isDigit(s.at(end-1)) || oneOf(s.at(number-1), ".-:") {
+		} else if s.at(end) == ',' && isDigit(s.at(end-1)) || oneOf(s.at(number-1), ".-:") || s.at(number-2) == ',' && isDigit(s.at(number-3)) || months.Before(s.text, number-1) > 0 {
 			break
 		}
 		start = number
 	}
 	return start
 }
-
-// lineMarks may open the lines of a quoted mail or a list.
-const lineMarks = ">*?·"
-
-// localityEnd takes in the flat, town, region, postcode and country after a street that ends at end.
-func (s *scanner) localityEnd(end int) int {
-	const mostParts = 14
-	for range mostParts {
-		i := end
-		if last := s.skipBack(end, isLetter); s.at(i) == '.' && (end-last <= 4 && end > last && s.abbreviated(last, end) || oneOf(s.at(i+1), ",\n") || postalUnits.At(s.text, i+2) > 0) {
-			i++
-		}
-		gap := i
-		for i-gap < 8 && (oneOf(s.at(i), " ,\n") || oneOf(s.at(i), lineMarks) && s.at(s.skipBack(i, func(r rune) bool { return oneOf(r, lineMarks+" ") })-1) == '\n') {
-			i++
-		}
-		lines := s.count(gap, i, func(r rune) bool { return r == '\n' })
-		if i == gap || lines > 2 || s.is(i, taken) || lines > 0 && !s.isLocalityLine(i) {
-			break
-		}
-		next := s.localityPartEnd(i)
-		if next == i || s.any(i, next, taken) {
-			break
-		}
-		end = next
-	}
-	return end
-}
-
-var addressAbbreviations = lexicon.NewSet(`st str rd ave blvd dr ln ct pl sq hwy pkwy apt ste fl rm bldg no n s e w`)
-
-func (s *scanner) abbreviated(start, end int) bool {
-	return addressAbbreviations.Has(s.text[start:end])
-}
-
-// localityPartEnd returns the end of the number or capitalised word at i, or i.
-func (s *scanner) localityPartEnd(i int) int {
-	if j := s.over(i, "#"); isDigit(s.at(j)) {
-		end := s.houseEnd(j)
-		if end-j > 10 || oneOf(s.at(end), ".:/") && isDigit(s.at(end+1)) || s.unitAt(end) && !s.is(end+1, upper) {
-			return i
-		}
-		return end
-	}
-	if !isLetter(s.at(i)) {
-		return i
-	}
-	w := s.wordAt(i)
-	end := s.skip(w.end, func(r rune) bool { return isLetter(r) || isDigit(r) || r == '-' })
-	switch {
-	case s.at(end) == ':' || s.at(end) == '@' || afterAddress.At(s.text, i) > 0 && w.shape != allCapitals, legalForms.At(s.text, s.over(end, " ")) > 0:
-		return i
-	case w.shape != lowerCase, unitWords.Has(s.letters(w)) && isDigit(s.at(s.over(s.over(end, "."), " "))), w.use.Is(lexicon.Place) && !w.isWord():
-		return end
-	case addressJoints.Has(s.letters(w)) && s.is(end+1, upper) && !w.isWord():
-		return end
-	}
-	return i
-}
-
-// isLocalityLine reports whether the line from i on goes on an address: it is
-// short, and opens with a flat, a postcode, a place or a word that means nothing else.
-func (s *scanner) isLocalityLine(i int) bool {
-	const mostWords = 6
-	if unitWords.At(s.text, i) > 0 || militaryPosts.At(s.text, i) > 0 {
-		return true
-	}
-	telling := false
-	for range mostWords {
-		end := s.localityPartEnd(i)
-		if end == i {
-			break
-		}
-		if isDigit(s.text[i]) {
-			telling = telling || end-i >= 4
-		} else {
-			w := s.wordAt(i)
-			telling = telling || w.use.Is(lexicon.Place) || !w.isWord() && !w.use.Is(lexicon.Frequent) || countryWords.Has(s.letters(w))
-		}
-		i = s.over(s.over(end, ","), " ")
-	}
-	return telling
-}
-
-var countryWords = lexicon.NewSet(`united republic kingdom states`)

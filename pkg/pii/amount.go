@@ -9,7 +9,7 @@ const currencyCodes = ` usd cny rmb cnh eur gbp jpy hkd twd ntd sgd aud cad nzd 
 var (
 	currenciesBefore = lexicon.NewSet(currencyCodes + `$ ¥ € £ ₹ ₩ ₽ ฿ ₫ ₱ us$ u.s.$ us_$ hk$ nt$ s$ a$ au$ c$ ca$ nz$ r$ mx$ cn¥ jp¥ rs rs.
 		人民币 美元 美金 欧元 英镑 港币 港元 日元 新台币 us_dollars u.s._dollars renminbi`)
-	currenciesAfter = lexicon.NewSet(currencyCodes + `€ $ ¥ £ 元 圆 块 块钱 元人民币 人民币 美元 美金 欧元 英镑 港币 港元 日元 日圆 韩元 澳元 加元 新元 台币 新台币 卢布 法郎 泰铢
+	currenciesAfter = lexicon.NewSet(currencyCodes + `€ $ ¥ £ 元 圆 块 块钱 美刀 元人民币 人民币 美元 美金 欧元 英镑 港币 港元 日元 日圆 韩元 澳元 加元 新元 台币 新台币 卢布 法郎 泰铢
 		dollar dollars us_dollars u.s._dollars united_states_dollars hong_kong_dollars canadian_dollars australian_dollars singapore_dollars
 		euro euros pounds pounds_sterling yuan renminbi yen francs rupees pesos cents bucks`)
 	scales = lexicon.NewSet(`万 亿 千 百 百万 千万 十万 万亿 多万 余万 多亿 余亿 多 余 k m mm mn b bn w thousand million billion trillion mil lakh crore`)
@@ -19,12 +19,12 @@ var (
 	notMoney = lexicon.NewSet(`元旦 元月 元宵 元件 元器件 元素 元组 元化 元一次 元二次 元方程 元桥 元里 圆形 圆柱 块钢 块板 块砖 块屏 块硬盘 块电池 块地 块表 pounds_of`)
 	// units show that a figure counts or measures something other than money.
 	units = lexicon.NewSet(`% ‰ ° 个 件 台 套 份 张 只 支 条 项 次 人 名 位 户 家 辆 箱 包 瓶 批 页 字 册 本 股 吨 克 千克 公斤 斤 米 公里 千米 毫米 厘米 平 平方 立方 亩 升 度 瓦 千瓦 伏 毫安 转 像素
-		年 月 日 天 周 时 小时 分钟 秒 岁 倍 期 级 层 号 笔 单 点 行 片 颗 粒 头 株 场 注 用户 粉丝 观众 游客 居民 美人 工作日 自然日
+		年 月 日 天 周 时 小时 分钟 秒 岁 倍 期 级 层 号 笔 单 点 行 片 颗 粒 头 株 场 注 手 用户 粉丝 观众 游客 居民 美人 工作日 自然日
 		percent per_cent pcs pc pieces piece units unit sets set items item boxes cartons shares users people employees customers visitors copies pages words times records rows
 		kg g t lb lbs oz tons tonnes km cm mm ml l sq sqm ft miles metres meters kw kwh mw v hz rpm kb mb gb tb iops
 		year years month months week weeks day days hour hours hrs minutes seconds ms business working calendar`)
 	// moneyLinks may stand between a label and its figure.
-	moneyLinks = lexicon.NewSet(`of is was are be to at due comes came 为 是 约 达 共 计 至 到 调整为 调至 不超过 (元) (万元) (含税) (税前) (税后)`)
+	moneyLinks = lexicon.NewSet(`of is was are be to at due comes came 为 是 约 达 共 计 至 到 调整为 调至 不超过 (元 (万元 (含税 (税前 (税后`)
 )
 
 func (s *scanner) unitAt(i int) bool { return units.At(s.text, s.over(i, " ")) > 0 }
@@ -180,17 +180,20 @@ func (s *scanner) isBareAmount(f figure, scaled int) bool {
 		l := s.labelBefore(f.start, 12)
 		return l != measureLabel && l != referenceLabel
 	}
-	if f.grouped || scaled > f.end {
+	if scaled > f.end && s.text[f.end] == 'w' && (isHan(s.at(f.start-1)) || isHan(s.at(scaled))) && !s.is(f.end, upper) && f.decimals > 0 {
+		return true // 3.5w is 3.5万; 3.5W is watts
+	}
+	if f.grouped || scaled > f.end || f.decimals == 2 && f.end-f.start >= len("100.00") {
 		return s.labelBefore(f.start, labelReach/2) == moneyLabel
 	}
 	digits := f.end - f.start
 	year := digits == 4 && (s.has(f.start, "19") || s.has(f.start, "20"))
-	if digits < 3 || digits > 12 || s.text[f.start] == '0' && f.decimals == 0 {
+	if digits < 3 || digits > 12 || digits > 9 && f.decimals == 0 || s.text[f.start] == '0' && f.decimals == 0 {
 		return false
 	}
 	before := f.start
 	for range 4 {
-		before = s.backOver(s.backOver(s.backOver(before, " "), ":="), " ")
+		before = s.backOver(s.backOver(s.backOver(before, " "), ":="), " )")
 		if l, _ := s.labelEndingAt(before); l != noLabel {
 			// "Budget 2025" and "Fees 4.1" are headings.
 			colon := s.at(before) == ':' || isHan(s.at(before-1)) && !isBreak(s.at(f.end))

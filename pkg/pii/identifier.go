@@ -121,7 +121,7 @@ func (s *scanner) certainNumber(c chain, i, j int) bool {
 		return false
 	case isCard(digits) && s.standsApart(c, i, j) && (len(part) == 1 || part[0].len() >= 4 || len(part) == len(digits)):
 		return s.claim(start, end, BankCard)
-	case len(part) == len(c) && part.shaped(3, 2, 4) && s.joinedBy(part, '-') && isSSN(digits) && s.at(start-1) != '-':
+	case len(part) == len(c) && part.shaped(3, 2, 4) && s.joinedBy(part, '-') && isSSN(digits) && s.at(start-1) != '-' && (s.at(end) != '-' || !isAlnum(s.at(end+1))):
 		return s.claim(start, end, NationalID)
 	}
 	return s.certainMobile(c, i, j, digits)

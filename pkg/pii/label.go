@@ -20,7 +20,7 @@ const (
 )
 
 var labelWords = [...]*lexicon.Set{
-	phoneLabel: lexicon.NewSet(`电话 手机 座机 传真 热线 致电 拨打 来电 回电 联系方式 联络 联系 分机 总机 直线 微信 手提
+	phoneLabel: lexicon.NewSet(`电话 手机 座机 传真 热线 致电 拨打 来电 回电 联系方式 联络 联系 分机 总机 直线 的号码 微信 手提
 		phone phones telephone tel ph mobile mob cell cellphone fax facsimile hotline landline desk direct_line direct_dial
 		call calls called calling dial ring text sms whatsapp wechat reach reached answering messages contact
 		my_number his_number her_number our_number office:  t: m: p: f: o: d: c: direct: work: home:`),
@@ -37,11 +37,11 @@ var labelWords = [...]*lexicon.Set{
 		payment paid payable debit credit tax vat gst freight premium refund valuation msrp
 		salary salaries wage wages pay bonus commission allowance compensation gross net deduction deductions`),
 	referenceLabel: lexicon.NewSet(`编号 单号 订单 编码 代码 条码 条形码 序列号 流水号 批号 批次 型号 货号 料号 票号 发票 合同号 文号 案号 工号 学号 税号 识别号 注册号 登记号 专利号 申请号
-		版本 序号 运单 快递 工单 行号 联行号 邮编 机身号 设备号 证书号 保单号 项目号 交易号 凭证号 图号 箱号 提单号 追踪号 时间戳 规格
+		版本 序号 运单 快递 工单 行号 联行号 邮编 机身号 设备号 证书号 保单号 项目号 交易号 凭证号 图号 箱号 提单号 追踪号 时间戳 规格 会议号 车架号 校验码
 		order invoice inv po p.o. ref reference serial sn s/n sku part p/n pn item model batch lot tracking waybill awb shipment ticket case
 		contract_no contract_number agreement_no quote_no quotation_no policy transaction txn receipt voucher confirmation booking
 		barcode ean upc gtin isbn issn imei version build patent registration_no registration_number company_no company_number
-		tax_id tax_no tax_number vat_no vat_number vat_id vat_reg ein duns code zip timestamp docket employee_id employee_no staff_id`),
+		tax_id tax_no tax_number vat_no vat_number vat_id vat_reg ein duns code zip timestamp docket meeting_id employee_id employee_no staff_id`),
 	measureLabel: lexicon.NewSet(`数量 件数 人数 天数 次数 台数 工时 库存 重量 面积 体积 税率 费率 利率 比例 占比 折扣 日期 时间 年份 月份 期限 账期 年龄 方式 条件 用户 页数
 		qty quantity count units hours days weight volume stock rate ratio percent percentage discount date dated year month period
 		terms term age pages users headcount method %`),

@@ -13,7 +13,7 @@ type memory struct {
 	values map[lexicon.Key]remembered
 	// openings tells at a glance that nothing starts with a character.
 	openings [1 << 12]bool
-	// companyWords are the words of companies' names, such as "acme".
+	// companyWords are the words of companies' names and mail domains, such as "acme".
 	companyWords map[lexicon.Key]bool
 	doubtful     [][]rune
 }
@@ -35,12 +35,7 @@ const longestRemembered = 64
 // learn remembers what the scanner has marked.
 func (m *memory) learn(s *scanner) findings {
 	for _, company := range s.companies {
-		s.eachWord(company, func(start, end int) {
-			if m.companyWords == nil {
-				m.companyWords = map[lexicon.Key]bool{}
-			}
-			m.companyWords[lexicon.KeyOf(s.text[start:end])] = true
-		})
+		m.learnCompany(s, company)
 	}
 	for _, found := range s.marks {
 		text := s.text[found.start:found.end]
@@ -51,11 +46,20 @@ func (m *memory) learn(s *scanner) findings {
 			m.learnName(s, found)
 		case found.kind == Amount:
 			m.learnFigure(s, found)
-		case len(text) >= 6 && found.kind != Email:
+		case found.kind == Email && slices.Contains(text, '@'):
+			m.learnCompany(s, mark{start: found.start + slices.Index(text, '@') + 1, end: found.end})
+		case len(text) >= 6:
 			m.add(text, remembered{kind: found.kind})
 		}
 	}
 	return findings{slices.Clone(s.marks), slices.Clone(s.companies)}
+}
+
+func (m *memory) learnCompany(s *scanner, name mark) {
+	if m.companyWords == nil {
+		m.companyWords = map[lexicon.Key]bool{}
+	}
+	s.eachWord(name, func(start, end int) { m.companyWords[lexicon.KeyOf(s.text[start:end])] = true })
 }
 
 func (m *memory) learnName(s *scanner, name mark) {

@@ -17,7 +17,8 @@ func TestChineseNames(t *testing.T) {
 «陳美玲»與«黃國華»已經確認。
 «阿依古丽·买买提»已办理入职。
 外方代表«约翰·史密斯»和«施密特»先生到访。
-«赵»总和«孙»工明天到，«欧阳»老师也来，小«刘»去接。
+«赵»总和«孙»工明天到，«欧阳»老师也来，«小刘»去接。
+门卫«老佟»有钥匙，小区的老路封了。
 «何静怡»提出异议，«静怡»的理由是交期太紧。
 «沈嘉懿»_简历.pdf
 关于«唐伟»同志任职的通知
@@ -72,7 +73,10 @@ Attendees: «Priya Raman», «Tomasz Wieczorek», «Bob»
 Hi «Grace», the grace period ends soon.
 «john_smith»_resume.pdf
 CV-«AnnaKowalski»-2026.docx
+cc: «de Jong», «van der Berg» and «j. smith»
+«WHITFIELD», «Harold T». signed
 «Fairweather, Daniel»
+/s/ «Nadia K. Forsyth» «Nadia K. Forsyth»
 Name: «Tendai Mutasa»   Title: Director
 «Olufemi Adeyemi» of Harbour Logistics Ltd said no.
 请«Kevin»和«Amy Zhou»确认`)...)
@@ -91,6 +95,7 @@ We moved from Jira to Microsoft Teams and Google Drive.
 IN WITNESS WHEREOF, THE PARTIES HAVE SIGNED
 Dear Customer, Dear Sir or Madam, Hi Team
 Mark the boxes. Will this do? Bill us monthly.
+the laws of the State of Washington. Washington law applies.
 the courts of Santa Clara County, California
 Name: Title: Date:`)...)
 }

@@ -21,6 +21,8 @@ OCR读出«1 3 9 1 2 3 4 5 6 7 8»一串
 座机«057188886666»
 电话：«88886666»
 售后热线«400-820-5555» 24小时
+电话«一三九一二三四五六七八»
+同事的号码«6123 4567»
 tel«13912345678»
 Call «(415) 555-0134» or «415.555.0199 ext. 12».
 Our London desk is on «+44 (0)20 7946 0321».
@@ -125,6 +127,8 @@ func TestAmounts(t *testing.T) {
 «8000美元»或«7,300欧元»
 «￥５０，０００»
 金额：«8600»
+（小写）：«200500.00»
+报销了«368.50»，另有«3.5w»的服务费
 月租为«4500»，按季支付
 The fee is «USD 1.2m» plus «$350» a day.
 «US$ 2.5 million» or «2,300,000 EUR»
@@ -157,6 +161,8 @@ func TestWhatIsNotPersonalStays(t *testing.T) {
 Invoice No. 4402118790352210, PO 4500012345
 Order 112-4455667-1234567 shipped on 03/15/2026.
 Tracking number 1Z999AA10123456784
+Part number 412-54-7077-A
+会议号 823 456 7890
 ISBN 978-0-306-40615-7
 See clause 12.3.1.4 and Sections 2.1-2.4.
 Budget 2026 covers 2026-2027 at 8.25% over 36 months.

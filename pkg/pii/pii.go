@@ -188,7 +188,7 @@ func (s *scanner) onlyAName() bool {
 	}
 	m := s.marks[0]
 	start := s.backOver(s.backOver(m.start, " "), ".")
-	start -= max(honorifics.Before(s.text, start), familiarPrefixes.Before(s.text, start))
+	start -= honorifics.Before(s.text, start)
 	end := s.over(m.end, " ")
 	end += chineseTitles.At(s.text, end)
 	meaningful := func(r rune) bool { return isAlnum(r) || isHan(r) }

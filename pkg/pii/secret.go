@@ -83,8 +83,8 @@ var bearer = lexicon.NewSet(`bearer`)
 // labelledSecrets marks passwords after their labels or inside URLs, and long
 // random strings.
 func (s *scanner) labelledSecrets() {
-	for i := 0; i < len(s.text); i++ {
-		if r := s.text[i]; r == ':' && s.has(i, "://") {
+	for i, r := range s.text {
+		if r == ':' && s.has(i, "://") {
 			s.urlPassword(i + len("://"))
 		} else if n := labelWords[secretLabel].At(s.text, i); n > 0 {
 			s.password(i + n)

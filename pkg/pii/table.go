@@ -14,7 +14,7 @@ type cell struct {
 }
 
 // headers holds the latest header row of each table. Table 0 is whatever rows
-// stand in plain text, parted by tabs or bars.
+// stand in plain text, parted by tabs, bars or commas.
 type headers map[int][]label
 
 // readTable finds the cells of the loaded text and gives each its label.
@@ -25,9 +25,13 @@ func (s *scanner) readTable(tables *headers, table int) {
 			end = s.skip(start, func(r rune) bool { return r != '\n' })
 		}
 		first := len(s.cells)
-		s.splitRow(start, end, table == 0)
+		separator := '\t'
+		if table == 0 {
+			separator = s.separatorOf(start, end)
+		}
+		s.splitRow(start, end, separator)
 		row := s.cells[first:]
-		if table == 0 && len(row) == 1 {
+		if above := (*tables)[0]; table == 0 && (len(row) == 1 || separator == ',' && !s.isCommaRow(row, above)) {
 			s.cells = s.cells[:first]
 			delete(*tables, 0)
 		} else if labels := s.labelRow(row, (*tables)[table]); labels != nil {
@@ -40,9 +44,37 @@ func (s *scanner) readTable(tables *headers, table int) {
 	}
 }
 
-func (s *scanner) splitRow(start, end int, bars bool) {
+// separatorOf returns what would part the cells of a line of plain text.
+func (s *scanner) separatorOf(start, end int) rune {
+	for _, separator := range "\t|" {
+		if slices.Contains(s.text[start:end], separator) {
+			return separator
+		}
+	}
+	return ','
+}
+
+// isCommaRow tells pasted CSV from prose: it has as many cells as the header
+// above it, or it is short words of which one is a label and nothing more.
+func (s *scanner) isCommaRow(row []cell, above []label) bool {
+	const longestHeading = 20
+	if len(row) == len(above) {
+		return true
+	}
+	labelled := false
+	for _, c := range row {
+		if c.end-c.start > longestHeading || s.count(c.start, c.end, isDigit) > 0 || s.at(c.start-1) == ' ' && c.start > row[0].start {
+			return false
+		}
+		_, n := s.labelEndingAt(c.end)
+		labelled = labelled || n > 0 && n == c.end-c.start
+	}
+	return labelled
+}
+
+func (s *scanner) splitRow(start, end int, separator rune) {
 	for i := start; i <= end; i++ {
-		if i == end || s.text[i] == '\t' || bars && s.text[i] == '|' {
+		if i == end || s.text[i] == separator {
 			from := min(s.over(start, " "), i)
 			s.cells = append(s.cells, cell{start: from, end: max(from, s.backOver(i, " "))})
 			start = i + 1
@@ -136,7 +168,7 @@ func (s *scanner) headerAt(i int) label {
 func (s *scanner) columns() {
 	for _, c := range s.cells {
 		l := c.header
-		if l == noLabel {
+		if l == noLabel && s.at(c.start-1) != ',' {
 			l = c.beside
 		}
 		if c.start == c.end || s.any(c.start, c.end, taken) {

@@ -15,6 +15,7 @@ func TestHeadersSpeakForTheirColumns(t *testing.T) {
 		"Product name\tQty\tAmount\nCopper Pipe\t40\t«800»\nService fee\t\t«50»\nTotal\t40\t«850»",
 		"| 员工 | 奖金 |\n| --- | --- |\n| «阳光» | «900» |",
 		"姓名\t«文静»\t性别\t女\n部门\t市场部\t月薪\t«9000»",
+		"序号,姓名,补贴\n1,«平安»,«300»\n2,«江山»,«45»\n以上两人，平时都在总部。",
 		"Subtotal\t\t«480»\nQuantity\t\t480",
 		"姓名\t金额\n«张伟»\t«10»\n到此结束。\n阳光\t10",
 		"«张»总\t伟\t139\t1234\t5678")
@@ -29,6 +30,8 @@ func TestFindAllCarriesFindingsAcrossPassages(t *testing.T) {
 		"阳光",
 		"Mr «Okafor» pays «$12,500.5» into account «31926819».",
 		"«31926819» has «12,500.5», not 112,500.5 or 319268190, says «OKAFOR».",
+		"Kind regards,",
+		"«Thandeka»",
 	}
 	passages := make([]document.Passage, len(want))
 	for i, example := range want {
@@ -56,8 +59,7 @@ func TestIdentifiersAreOnlyTheCertainOnes(t *testing.T) {
 	}
 }
 
-func TestTextThatUnravelsIsStillSealed(t *testing.T) {
-	// Each key ends where the next address starts to show.
+func TestRunTogetherIdentifiersLeaveNoneBetweenSpans(t *testing.T) {
 	text := "kept\t" + strings.Repeat("a@example.com13912345678", 20) + strings.Repeat("4111111111111111 ", 20) + "\tkept"
 	done := 0
 	for _, span := range append(pii.Find(text), pii.Span{Start: len(text)}) {

@@ -107,11 +107,11 @@ func (s *scanner) soundsLikeName(w word) bool {
 	return false
 }
 
-// isCoined reports whether an unknown word is spelt as no name is: with hardly
-// any letters, without a vowel, or with a capital inside as products have.
+// isCoined reports whether an unknown word is spelt as no name is: very short or
+// very long, without a vowel, or with a capital inside as products have.
 func (s *scanner) isCoined(w word) bool {
 	vowels := s.count(w.start, w.end, func(r rune) bool { return !isLatin(r) || oneOf(r, "aeiouy") })
-	return w.len() <= 2 || vowels == 0 || w.shape == capitalised && w.len() > 4 && s.any(w.start+4, w.end, upper)
+	return w.len() <= 2 || w.len() > 15 || vowels == 0 || w.shape == capitalised && w.len() > 4 && s.any(w.start+4, w.end, upper)
 }
 
 // foreignScript reports whether a word is in an alphabet that the dictionary does not cover.

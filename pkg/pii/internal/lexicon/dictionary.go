@@ -58,11 +58,13 @@ const (
 // Is reports whether u has any of the given uses.
 func (u Use) Is(uses Use) bool { return u&uses != 0 }
 
-var english = sync.OnceValue(func() *table {
+var english = sync.OnceValue(readEnglish)
+
+func readEnglish() *table {
 	t := newTable(strings.Count(englishData, " "))
 	eachWord(englishData, func(word []rune, value uint16) { t.put(KeyOf(word), value) })
 	return t
-})
+}
 
 // English looks up a word in Latin letters.
 func English(word []rune) Use {
@@ -92,14 +94,16 @@ const ClassShift = 8
 type Chinese struct{ words, givenNames *table }
 
 // LoadChinese returns the dictionary.
-var LoadChinese = sync.OnceValue(func() Chinese {
+var LoadChinese = sync.OnceValue(readChinese)
+
+func readChinese() Chinese {
 	// Fewer than one beginning a word is not a word itself.
 	t := newTable(strings.Count(chineseData, " ") * 3 / 2)
 	eachWord(chineseData, t.putWithPrefixes)
 	given := newTable(strings.Count(givenData, " "))
 	eachWord(givenData, func(word []rune, value uint16) { given.put(KeyOf(word), value) })
 	return Chinese{t, given}
-})
+}
 
 // Word returns the cost of a word, 0 if there is no such word, its class, and
 // whether a longer word begins with it.

@@ -151,10 +151,11 @@ func (m nameModel) isForeignName(e entry) bool {
 
 func (m nameModel) isChineseName(e entry, counts map[string]float64) bool {
 	const land = "湖岭桥湾庄河墩沟寨塘港口站殿庙堡郡州"
+	const compound = "司马 欧阳 诸葛 上官 皇甫 令狐 慕容 宇文 夏侯 公孙 尉迟 长孙"
 	word := e.word
 	surname, last := m[lexicon.AsSurname][word[0]], m[lexicon.AsLast][word[len(word)-1]]
 	switch {
-	case len(word) > 2 && strings.Contains("司马 欧阳 诸葛 上官 皇甫 令狐 慕容 宇文 夏侯 公孙 尉迟 长孙", string(word[:2])):
+	case len(word) > 2 && strings.Contains(compound, string(word[:2])):
 		return len(word) <= 4 && e.taggedAsName()
 	case len(word) > 3, strings.ContainsRune("州国朝府城江家", word[1]) && len(word) == 2:
 		return false
