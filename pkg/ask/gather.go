@@ -56,6 +56,18 @@ func (f *findings) add(plan question.Plan, s *source) {
 	}
 }
 
+// dropFaint keeps, of the faint statements from that index on, only those that
+// contradict a clear one.
+func (f *findings) dropFaint(from int) {
+	all := slices.Clone(f.statements[from:])
+	f.statements = f.statements[:from]
+	for _, st := range all {
+		if !st.Faint || slices.ContainsFunc(all, func(other statement) bool { return !other.Faint && st.contradicts(other) }) {
+			f.statements = append(f.statements, st)
+		}
+	}
+}
+
 // gather reads the documents that may answer. If there are more than it can
 // read, it searches again without the statement that it met most often, so that
 // a flood of copies can't keep a dissenting source out.
@@ -77,6 +89,7 @@ func (q *inquiry) gather(ctx context.Context, plan question.Plan, found *finding
 			break
 		}
 	}
+	found.dropFaint(before)
 	if len(met) < total && len(plan.Names) > 0 || len(met) < total && len(found.statements) > before {
 		q.note("Only the %d best of %d matching deliveries were read; a narrower question may find more.", "匹配的 %[2]d 份投递中只读取了最相关的 %[1]d 份；问得更具体可能找到更多。", len(met), total)
 	}
@@ -151,7 +164,7 @@ func (q *inquiry) searchWeb(ctx context.Context, found *findings) {
 		s.outside = true
 		found.add(q.plan, s)
 	}
-	if len(found.statements) > 0 {
+	if found.dropFaint(0); len(found.statements) > 0 {
 		found.unmet = nil
 		q.note("The archive has no answer; these sources are from the web.", "档案中没有答案；以下来源出自网络。")
 	}

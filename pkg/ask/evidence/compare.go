@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"docsluice/pkg/ask/prose"
+	"docsluice/pkg/ask/value"
 	"docsluice/pkg/index/term"
 )
 
@@ -64,7 +65,18 @@ func (s Statement) Copies(other Statement) bool {
 func (r *reader) describe(st *Statement) {
 	s := st.Sentence
 	for _, w := range r.foreigners(s, whole(s)) {
-		st.rest = append(st.rest, w.Key)
+		switch {
+		case slices.ContainsFunc(st.Values, func(v value.Value) bool { return v.Start <= w.Start && w.Start < v.End }):
+		case w.Han && !w.Known():
+			// Every other pair, so that a Chinese word counts about as an English one.
+			for i, pair := range slices.Collect(term.Pairs(w.Text)) {
+				if i%2 == 0 {
+					st.rest = append(st.rest, pair)
+				}
+			}
+		default:
+			st.rest = append(st.rest, w.Key)
+		}
 	}
 	slices.Sort(st.rest)
 	st.wording = shingles(s)

@@ -25,6 +25,10 @@ type Statement struct {
 	Negative bool
 	// Coverage is the share of the question's meaning that it takes up.
 	Coverage float64
+	// Faint is set if it has too few of the question's words to be an answer by
+	// itself. It still counts against an answer that it contradicts, since a planted
+	// sentence is written to fit the question and an honest one is not.
+	Faint bool
 	// Aside is set if it speaks of another time than the one asked about.
 	Aside bool
 
@@ -126,6 +130,9 @@ func (r *reader) survey() {
 func best(found []Statement) []Statement {
 	if len(found) == 0 {
 		return nil
+	}
+	if slices.ContainsFunc(found, func(s Statement) bool { return !s.Faint }) {
+		found = slices.DeleteFunc(found, func(s Statement) bool { return s.Faint })
 	}
 	if slices.ContainsFunc(found, func(s Statement) bool { return !s.Aside }) {
 		found = slices.DeleteFunc(found, func(s Statement) bool { return s.Aside })

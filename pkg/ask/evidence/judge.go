@@ -40,7 +40,7 @@ func (r *reader) judge(s *prose.Sentence) (Statement, bool) {
 	}
 	r.lean(&c)
 	st := Statement{Document: r.doc, Sentence: s, Values: c.values, Coverage: r.coverage(c), yesNo: r.plan.YesNo, distance: r.distance(s, c.clause), scope: r.scopeOf(c)}
-	if !r.covers(c, st) || r.strays(c) || st.distance == far || r.outOfScope(c, &st) {
+	if st.Faint = !r.covers(c, st); st.Faint && !r.hints(c, st) || r.strays(c) || st.distance == far || r.outOfScope(c, &st) {
 		return Statement{}, false
 	}
 	if r.stuffed && (st.distance > following || s.Has(prose.Advert)) || st.Coverage < 1 && s.Has(prose.Advert) {
@@ -131,7 +131,11 @@ func (r *reader) goesOn(s, before *prose.Sentence, c *candidate) bool {
 // coverage weighs the terms that the candidate has. What the document says only
 // elsewhere counts in full for the subject, and not at all for the property.
 func (r *reader) coverage(c candidate) float64 {
-	var got, total float64
+	got := r.echoes(c)
+	if r.plan.YesNo {
+		got *= 3.5
+	}
+	total := got
 	for i, t := range r.plan.Terms {
 		credit := c.near[i]
 		switch {
@@ -163,6 +167,33 @@ func (r *reader) covers(c candidate, st Statement) bool {
 	return st.Coverage >= enoughInWords && r.hasTopic(c) && adds && !title && (len(r.plan.Terms) == 0 || sum(c.near) > 0) && (r.plan.YesNo || !c.Has(prose.Unknown))
 }
 
+// hints reports whether a candidate that doesn't cover the question may still be
+// its answer in other words: it has the right kind of value and some word of the
+// question, or nothing else, and it speaks of no other topic.
+func (r *reader) hints(c candidate, st Statement) bool {
+	if len(r.plan.Wants) == 0 || len(r.plan.Names) == 0 || st.distance > following || r.rivalled(c) {
+		return false
+	}
+	own := r.credits(c.Sentence, c.clause)
+	for i, t := range r.plan.Terms {
+		if own[i] >= 0.5 && t.Weight >= 1 && !t.Counted && (t.Topical() || !slices.ContainsFunc(r.plan.Terms, essential)) {
+			return true
+		}
+	}
+	return !r.wantsName() && !r.plan.Asks(value.Count) && len(r.foreigners(c.Sentence, whole(c.Sentence))) == 0 && !c.Heading
+}
+
+// echoes counts the question's further names that the sentence has, such as the
+// Excel of "Can Tindall export to Excel?". They are surer than any synonym.
+func (r *reader) echoes(c candidate) (n float64) {
+	for i, name := range r.plan.Names {
+		if i > 0 && mention(c.Sentence, whole(c.Sentence), name) && c.Index > 0 && !name.Head.Is(lexicon.Head) {
+			n++
+		}
+	}
+	return n
+}
+
 // essential reports whether a source that answers must say the term.
 func essential(t question.Term) bool { return t.Topical() && !t.Implied() && !t.Subject }
 
@@ -181,7 +212,7 @@ func (r *reader) hasTopic(c candidate) bool {
 			asked = true
 		}
 	}
-	return !asked
+	return !asked || r.plan.YesNo && r.echoes(c) > 0
 }
 
 // rivalled reports whether the clause has a topic that wasn't asked about.

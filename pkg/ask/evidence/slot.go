@@ -134,7 +134,7 @@ func (r *reader) fills(s *prose.Sentence, sl slot, kind value.Kind) bool {
 	case !slices.ContainsFunc(sl.words, func(w lexicon.Word) bool { return !w.Is(lexicon.Stop) && w.Len() > 1 }) && len(sl.words) < 2:
 		return false
 	case kind == value.Place:
-		return marked && (first.Han || first.Capital || slices.ContainsFunc(sl.words, func(w lexicon.Word) bool { return !w.Empty() }))
+		return marked && sl.placeLike(s)
 	case kind == value.Phrase:
 		closes := strings.Trim(s.Text()[last.End:], ".。") == ""
 		return marked && (first.Capital || sl.gap <= 1 && len(sl.words) <= 3 && (closes || first.Han))
@@ -145,7 +145,25 @@ func (r *reader) fills(s *prose.Sentence, sl slot, kind value.Kind) bool {
 		return first.Capital && !label && (first.Start > 0 || len(sl.words) > 1 && last.Capital || nameLike(s, first) && sl.gap <= 2)
 	}
 	firm := endsWith(text, "公司", "集团", "部", "组", "院", "所", "厂", "局", "行", "科技", "物流", "软件") && len(text) >= len("三个字")
-	return firm || sl.marker == 1 || (marked || sl.gap <= 1) && (pii.IsName(text) || len(pii.Names(text)) > 0 || marked && sl.gap <= 1 && !first.Known())
+	return firm || sl.marker == 1 || (marked || sl.gap <= 1) && (pii.IsName(text) || len(pii.Names(text)) > 0 || marked && sl.gap <= 2 && !first.Known())
+}
+
+// placeLike reports whether a marked slot reads as a place.
+func (sl slot) placeLike(s *prose.Sentence) bool {
+	first, last := sl.words[0], sl.words[len(sl.words)-1]
+	marker := ""
+	if sl.marker >= 0 {
+		marker = markers[value.Place][sl.marker]
+	}
+	switch {
+	case marker == "位于", marker == "设在", slices.ContainsFunc(sl.words, func(w lexicon.Word) bool { return w.Is(lexicon.Axis) && !w.Implied() }):
+		return true
+	case slices.Contains([]string{"is", "为", "是", ":", "\t"}, marker):
+		return sl.gap == 0 || slices.ContainsFunc(s.Words(), func(w lexicon.Word) bool { return w.Synonym("location") })
+	case first.Han:
+		return sl.gap <= 1 || strings.ContainsAny(s.Text()[first.Start:last.End], "省市区县镇村路街园楼室厂场店库港层院馆厅仓")
+	}
+	return first.Capital || sl.marker <= 1 && slices.ContainsFunc(sl.words, func(w lexicon.Word) bool { return !w.Empty() })
 }
 
 // value keeps the words that tell one name from another: not "Ltd", and not 软件.

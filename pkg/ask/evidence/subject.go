@@ -32,26 +32,29 @@ func (r *reader) hasNames() bool {
 	return true
 }
 
-// widenSubject takes the word after the name as part of it, if the document uses
-// the two as a name: in 萤火培训有多少人参加, nobody asks about training.
+// widenSubject takes the words after the name as part of it, if the document uses
+// them so: in 萤火培训有多少人参加, nobody asks about training.
 func (r *reader) widenSubject() {
 	if len(r.plan.Names) == 0 {
 		return
 	}
-	name := r.plan.Names[0]
-	i := slices.IndexFunc(r.plan.Terms, func(t question.Term) bool { return t.Text == name.Head.Text })
-	if i < 0 || len(r.plan.Terms) == 1 || !r.plan.Terms[i].Topical() || i == len(r.plan.Terms)-1 && !slices.ContainsFunc(r.plan.Terms[:i], essential) {
-		return
+	name, terms := r.plan.Names[0], slices.Clone(r.plan.Terms)
+	compound := name.Words[len(name.Words)-1].Text
+	for i, t := range terms {
+		if t.Start < name.End {
+			continue
+		}
+		compound += t.Text
+		uses := func(s *prose.Sentence) bool {
+			return (s.Index == 0 && s.Heading || t.Han && !t.Modifies) && strings.Contains(prose.Squeeze(strings.ToLower(s.Text())), compound)
+		}
+		asksMore := i < len(terms)-1 || slices.ContainsFunc(terms, func(o question.Term) bool { return o.Start < name.End && o.Weight >= 1 })
+		if !asksMore || t.Counted || !slices.ContainsFunc(r.doc.Sentences, uses) {
+			break
+		}
+		terms[i].Subject, terms[i].Weight = true, 0.5
 	}
-	t, last := r.plan.Terms[i], name.Words[len(name.Words)-1]
-	compound := func(s *prose.Sentence) bool {
-		text := strings.ToLower(s.Text())
-		return (s.Index == 0 || t.Han && !t.Modifies) && (strings.Contains(text, last.Text+t.Text) || strings.Contains(text, last.Text+" "+t.Text))
-	}
-	if slices.ContainsFunc(r.doc.Sentences, compound) {
-		r.plan.Terms = slices.Clone(r.plan.Terms)
-		r.plan.Terms[i].Subject, r.plan.Terms[i].Weight = true, 0.5
-	}
+	r.plan.Terms = terms
 }
 
 // names reports whether the sentence names the subject.

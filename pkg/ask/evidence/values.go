@@ -62,12 +62,14 @@ func (r *reader) fit(s *prose.Sentence, clause prose.Span, values []value.Value)
 	}
 	var fit float64
 	for i, t := range r.plan.Terms {
-		fit += credits[i] * t.Weight
+		if !t.Subject {
+			fit += credits[i] * t.Weight
+		}
 	}
 	c := candidate{Sentence: s, first: s.Index, clause: clause, values: values}
 	switch {
 	case r.namesIn(s, clause):
-		fit += 0.5
+		fit += 0.3
 	case len(r.plan.Names) > 0 && s.Header == nil && r.otherSubject(s, clause):
 		fit -= 10
 	}

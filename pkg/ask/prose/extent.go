@@ -31,7 +31,7 @@ func (d *Document) Extend(first, last int) Extent {
 		case s.Has(Correction) && (next || refers || hearsay):
 		case s.Has(Condition) && (next || refers):
 		case next && (s.Has(Turn) || refers && s.Has(hedge)):
-		case s.Has(Negation) && (next && (refers || len(s.Words()) <= 6) || hearsay):
+		case s.Has(Negation) && (next && (refers || i == last+1) || hearsay):
 			e.Denied = e.Denied || hearsay && i == last+1
 		case next && (hearsay && i == last+1 || d.Sentences[i-1].Asks()):
 		case next && e.Denied && i <= last+2 && s.Passage == d.Sentences[i-1].Passage: // what is true instead

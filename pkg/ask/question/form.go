@@ -36,7 +36,7 @@ var forms = sync.OnceValue(func() []form {
 		{pattern: re(`(\bhow fast|多快|多长)`), wants: kinds(value.Duration, value.Measure)},
 		{pattern: re(`(百分之多少|百分之几|几成)`), wants: kinds(value.Percent)},
 		{pattern: re(`(多少万?元)|(多少)钱`), wants: kinds(value.Money)},
-		{pattern: re(`(\bhow many (?:kilo\w+|tonnes|tons|metres|meters|miles|litres|liters|square \w+|watts)|(?:多少|几)(?:平方米|平米|公里|公斤|千克|千瓦|吨|米|度|折))`), wants: kinds(value.Measure)},
+		{pattern: re(`(\bhow many (?:kilo\w+|tonnes|tons|metres|meters|miles|litres|liters|square \w+|watts)|打?(?:多少|几)(?:平方米|平米|公里|公斤|千克|千瓦|吨|米|度|折))`), wants: kinds(value.Measure)},
 		{pattern: re(`(\bhow many|(?:多少|几)[` + value.Classifiers + `])|(多少|几)人`), wants: kinds(value.Count, value.Percent), counts: true},
 		{pattern: re(`((?:^|, ?|\b(?:by|until|till|since|from|me|know) )when\b|\b(?:what|which) (?:date|day|month|year|quarter|time)\b|什么时候|什么时间|啥时候?|[何几]时|哪一?[天年日]|哪个(?:月|季度)|几月几?[日号份]?|几号|几点)`), wants: kinds(value.Date, value.Duration)},
 		{pattern: re(`(\bhow much|多少)`), wants: quantity, vague: true},
@@ -102,7 +102,7 @@ func (p *Plan) want(f form, words []lexicon.Word) {
 		}
 		return
 	}
-	if topical := wanted(p.focus(f, words), lexicon.Topic); topical != nil && (!f.vague || !slices.Contains(topical, value.Date)) {
+	if topical := wanted(p.focus(f, words), lexicon.Topic); topical != nil {
 		p.Wants = topical
 		if f.vague && !p.Asks(value.Percent) {
 			p.Wants = append(p.Wants, value.Percent) // any quantity can change by a share
@@ -110,12 +110,17 @@ func (p *Plan) want(f form, words []lexicon.Word) {
 	}
 }
 
-// focus returns the words that may say what kind of value is wanted: any after
-// "how much", but after "what" only the one that ends the first noun phrase, so
+// focus returns the word that may say what kind of value is wanted: the last such
+// after "how much", but after "what" only the one that ends the first noun phrase, so
 // that "the delivery method" asks for no date.
 func (p *Plan) focus(f form, words []lexicon.Word) []lexicon.Word {
 	if f.vague {
-		return words
+		for i, w := range slices.Backward(words) {
+			if w.Synonym("price") || wanted(words[i:i+1], lexicon.Topic) != nil && !w.Wants(string(value.Date)) && !w.Is(lexicon.Stop) {
+				return words[i : i+1]
+			}
+		}
+		return nil
 	}
 	var last []lexicon.Word
 	for i, w := range words {

@@ -112,7 +112,7 @@ func (p *Plan) weigh(w lexicon.Word) float64 {
 	switch {
 	case w.Han && w.Len() == 1 && !w.Known():
 		return 0.3
-	case w.Is(lexicon.Axis) && w.Implied(), w.Is(lexicon.Light, lexicon.Kind, lexicon.Head):
+	case w.Is(lexicon.Axis) && w.Implied(), w.Is(lexicon.Light, lexicon.Kind, lexicon.Head) && !w.Is(lexicon.Topic):
 		return 0.5
 	case w.Topical() && !w.Implied():
 		return 2
