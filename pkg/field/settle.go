@@ -1,12 +1,12 @@
 package field
 
 import (
-	"slices"
 	"strings"
 
 	"docsluice/pkg/date"
 	"docsluice/pkg/fold"
 	"docsluice/pkg/number"
+	"docsluice/pkg/phrase"
 )
 
 // orderHints are what shows the order of day and month besides other dates: a
@@ -45,7 +45,7 @@ func (s *source) shownOrder() date.Order {
 		}
 		folded := fold.String(p.Text)
 		for order, hints := range orderHints {
-			if slices.ContainsFunc(hints, func(hint string) bool { return strings.Contains(folded, hint) }) {
+			if phrase.AnyOf(folded, hints...) {
 				shown[order] = true
 			}
 		}
@@ -100,7 +100,7 @@ func (s *source) around(passage, start, end int) evidence {
 // column's unit shows, as 元 does.
 func currenciesIn(text string) []number.Currency {
 	found := number.Currencies(text)
-	if len(found) > 0 || !strings.ContainsAny(text, "元圆") && !strings.Contains(text, "ollars") && !strings.Contains(text, "ounds") {
+	if len(found) > 0 || !phrase.AnyOf(text, "元", "圆", "ollars", "ounds") {
 		return found
 	}
 	for _, unit := range []string{"（元）", "(元)", "（万元）", "(万元)", "单位：元"} {

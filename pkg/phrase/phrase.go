@@ -32,7 +32,7 @@ type entry struct {
 	stem bool
 }
 
-// index files the phrases, longest first, by their first character.
+// index files the phrases, longest first, by a hash of how they begin.
 type index [256][]entry
 
 // New returns the set of these phrases, which need not be folded.
@@ -66,10 +66,13 @@ func build(phrases []string) *index {
 
 func keyAt(text string, i int) (key byte, size int) {
 	if text[i] < utf8.RuneSelf {
+		if isLetter(text, i) && isLetter(text, i+1) {
+			return text[i]*29 + text[i+1], 1
+		}
 		return text[i], 1
 	}
 	r, size := utf8.DecodeRuneInString(text[i:])
-	return byte(r) | utf8.RuneSelf, size
+	return byte(r), size
 }
 
 func isLetter(text string, i int) bool { return i < len(text) && text[i]-'a' < 26 }
@@ -95,15 +98,20 @@ func match(entries []entry, text string, i int) (Hit, bool) {
 func (s Set) Next(folded string, i int) (Hit, bool) {
 	x := s.index()
 	for i < len(folded) {
+		if folded[i] == ' ' {
+			i++
+			continue
+		}
 		key, size := keyAt(folded, i)
 		if entries := x[key]; len(entries) > 0 {
 			if hit, ok := match(entries, folded, i); ok {
 				return hit, true
 			}
 		}
-		for i += size; key-'a' < 26 && isLetter(folded, i); {
+		for isLetter(folded, i) && isLetter(folded, i+1) {
 			i++
 		}
+		i += size
 	}
 	return Hit{}, false
 }
@@ -121,6 +129,13 @@ func (s Set) All(folded string) iter.Seq[Hit] {
 func (s Set) In(folded string) bool {
 	_, ok := s.Next(folded, 0)
 	return ok
+}
+
+// AnyOf reports whether the text, folded or not, contains any of the strings. For
+// a few rare ones it is quicker than a [Set], and far quicker than
+// [strings.ContainsAny] with characters outside ASCII.
+func AnyOf(text string, needles ...string) bool {
+	return slices.ContainsFunc(needles, func(needle string) bool { return strings.Contains(text, needle) })
 }
 
 // Last returns the last hit.

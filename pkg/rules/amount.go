@@ -26,8 +26,11 @@ func (p *paper) amount(f doctype.Field) []field.Candidate {
 		return b.candidates()
 	}
 	var b best
+	if subtotal := p.bestLabelled(untaxedSubtotal); subtotal.score > 0 && subtotal.index == p.lastLineWithSum() {
+		b.offer(subtotal.span, 1) // nothing is added to it
+	}
 	for l := range p.all() {
-		if !strings.Contains(l.folded, "[amount_") && !strings.ContainsAny(l.folded, "$€£¥元") && !totalRows.Opens(l.folded) {
+		if !phrase.AnyOf(l.folded, "[amount_", "$", "€", "£", "¥", "元") && !totalRows.Opens(l.folded) {
 			continue
 		}
 		from := l.start
@@ -44,7 +47,7 @@ func (p *paper) amount(f doctype.Field) []field.Candidate {
 				b.offer(sum.lastInRow(), 2)
 			case wholeSums.In(clause):
 				b.offer(sum, 3)
-			case prices.In(clause) && (!l.IsRow() || strings.Count(l.folded, "\t") == 1):
+			case prices.In(clause) && s.len() < 2*reach && !wages.In(s.text()) && (!l.IsRow() || strings.Count(l.folded, "\t") == 1):
 				b.offer(sum, 1)
 			}
 		}
@@ -52,7 +55,20 @@ func (p *paper) amount(f doctype.Field) []field.Candidate {
 	return b.candidates()
 }
 
-var totalRows = phrase.Of("total|合计|总计")
+var (
+	totalRows = phrase.Of("total|合计|总计")
+	wages     = phrase.Of("salary|bonus|severance|withholding")
+)
+
+var untaxedSubtotal = doctype.Field{Kind: doctype.Amount, Labels: []string{"subtotal", "小计"}}
+
+func (p *paper) lastLineWithSum() int {
+	i := len(p.lines) - 1
+	for i >= 0 && len(p.line(i).sums(p.line(i).IsRow())) == 0 {
+		i--
+	}
+	return i
+}
 
 // isRate reports whether a sum is a price for each month, piece or the like.
 func (s span) isRate() bool {

@@ -22,7 +22,7 @@ June 2, 2016
 Corvid Instruments Corporation
 Ladies and Gentlemen:
 You have asked for information about us. Your obligations under this letter agreement will expire on the second anniversary of the date hereof. Ohio law governs this letter.
-=> parties=Brightwater Capital LLC; Corvid Instruments Corporation | effective_date=2016-06-02 | term=2 years | governing_law=Ohio`,
+=> parties=Corvid Instruments Corporation; Brightwater Capital LLC | effective_date=2016-06-02 | term=2 years | governing_law=Ohio`,
 	`Lease
 Landlord: Ashgrove Estates Pte. Ltd.
 Tenant: Minato Trading (Singapore) Pte Ltd

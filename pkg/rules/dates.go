@@ -28,9 +28,9 @@ func (p *paper) datesInSentences() iter.Seq2[span, span] {
 	}
 }
 
-// mayHoldDate looks for what every date has: a century, 年 or a slash.
+// mayHoldDate looks for what every date has: a century, 年 or two slashes.
 func mayHoldDate(text string) bool {
-	return strings.Contains(text, "20") || strings.Contains(text, "19") || strings.Contains(text, "年") || strings.Contains(text, "/")
+	return phrase.AnyOf(text, "20", "19", "年") || strings.Count(text, "/") > 1
 }
 
 var (
@@ -144,7 +144,7 @@ func (p *paper) endDate(f doctype.Field) []field.Candidate {
 	return nil
 }
 
-var otherDates = phrase.Of(`due|until|valid|deliver*|ship*|order|expir*|by|before|period|next|last|previous|有效|交货|到期|截止|下次|上次|上周|fallig|liefer*|leistung*|bestell*|echeance|livraison|verval*`)
+var otherDates = phrase.Of(`due|until|valid|deliver*|ship*|order|expir*|by|before|period|next|last|previous|有效|交货|到期|截止|下次|上次|上周|fallig|zahlbar|bis|liefer*|leistung*|bestell*|echeance|livraison|verval*`)
 
 // ownDate is the date that a paper bears: the labelled one, else the first that
 // isn't said to be that of something else.

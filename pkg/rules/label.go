@@ -139,8 +139,9 @@ func (p *paper) below(label span) span {
 
 // pastJoiners steps over what may stand between a label and its value.
 func (s span) pastJoiners(kind doctype.Kind) span {
-	for {
-		s = s.trimLeft(" :#.=*_)】]/@,")
+	const marks, maxJoiners = " :#.=*_)】]/@,", 8
+	for range maxJoiners {
+		s = s.trimLeft(marks)
 		text := s.text()
 		hit, ok := joiners.Prefix(text)
 		if !ok && kind == doctype.Amount {
@@ -149,7 +150,7 @@ func (s span) pastJoiners(kind doctype.Kind) span {
 		if m, isNumber := number.At(text, 0); isNumber && m.Rate && kind == doctype.Amount && taxWords.In(s.folded[max(0, s.start-16):min(s.end, s.start+m.End+12)]) {
 			hit.End, ok = m.End, true
 		}
-		if closing := strings.IndexByte(text, ')'); strings.HasPrefix(text, "(") && closing > 0 && closing < 60 && !s.sub(0, closing).holds(kind) {
+		if closing := strings.IndexByte(s.head(60).text(), ')'); strings.HasPrefix(text, "(") && closing > 0 && !s.sub(0, closing).holds(kind) {
 			hit.End, ok = closing, true
 		}
 		if strings.HasPrefix(text, "- ") || strings.HasPrefix(text, "(") && !ok {
@@ -160,6 +161,7 @@ func (s span) pastJoiners(kind doctype.Kind) span {
 		}
 		s = s.from(hit.End)
 	}
+	return s.trimLeft(marks)
 }
 
 func (s span) holds(kind doctype.Kind) bool {

@@ -63,7 +63,7 @@ func (s span) placeOfLaw(law span) (span, bool) {
 			place.end = place.start + len(strings.TrimSuffix(place.text(), filler))
 		}
 		founded := strings.Contains(s.after(law, 18), "注册") || strings.Contains(s.after(law, 18), "成立") || strings.Contains(s.after(law, 18), "设立") || strings.HasPrefix(s.after(law, 9), "法规,")
-		return place.until("("), ok && !founded && hanPlaces.In(place.text()) && !strings.ContainsAny(place.text(), "[《,") && !strings.Contains(place.text(), "国家")
+		return place.until("("), ok && !founded && hanPlaces.In(place.text()) && !strings.ContainsAny(place.text(), "[]《,") && !strings.Contains(place.text(), "国家")
 	}
 	if founding.In(lead.text()) {
 		return span{}, false

@@ -38,7 +38,7 @@ func (p *paper) listed(f doctype.Field) []field.Candidate {
 
 // quoting proposes a value with the whole item as its quote.
 func (s span) quoting(value span) field.Candidate {
-	return field.Candidate{Value: value.written(), Quote: s.written(), Passage: s.index}
+	return field.Candidate{Value: value.written(), Quote: s.written(), Passage: s.passage}
 }
 
 var noItems = phrase.Of("none|n/a|nil|无|暂无")

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"docsluice/pkg/date"
 	"docsluice/pkg/doctype"
@@ -12,8 +13,8 @@ import (
 
 var (
 	deciding = phrase.Of(`agreed|decided|resolved that|resolved to|approved|adopted|ratified|motion carried|motion passed|voted to|consensus to|consensus was
-		会议决定|会议同意|会议确定|会议明确|会议议定|一致同意|一致通过|审议通过|表决通过|原则同意|经讨论|决定|批准`)
-	undecided = phrase.Of(`not|no|if|once|until|whether|be approved|be agreed|be decided|?|是否|尚未|未能|待|暂不决定|再决定`)
+		会议决定|会议同意|会议确定|会议明确|会议议定|一致同意|一致通过|审议通过|表决通过|原则同意|经讨论|研究决定|讨论决定|决定将|决定由|决定于|决定自|批准了`)
+	undecided = phrase.Of(`not|no|will|would|should|may|to be|if|once|until|whether|be approved|be agreed|be decided|?|是否|尚未|未能|待|暂不决定|再决定`)
 )
 
 // decisions are those listed as such, else the sentences that report one.
@@ -48,7 +49,7 @@ func (p *paper) actions(f doctype.Field) []field.Candidate {
 	found, tabled := p.actionRows()
 	for item := range p.items(labelSet(f.Labels)) {
 		if !slices.Contains(tabled, item.Table) {
-			found = append(found, item.action())
+			found = append(found, item.tasks()...)
 		}
 	}
 	if len(found) > 0 {
@@ -94,10 +95,23 @@ func (p *paper) actionRows() (found []field.Candidate, tables []int) {
 			return cells[i].written()
 		}
 		if cell(task) != "" {
-			found = append(found, field.Candidate{Value: cell(task), Owner: cell(owner), Due: cell(due), Quote: l.Text, Passage: l.index})
+			found = append(found, field.Candidate{Value: cell(task), Owner: cell(owner), Due: cell(due), Quote: l.Text, Passage: l.passage})
 		}
 	}
 	return found, tables
+}
+
+// tasks parts an item at its semicolons, if each part has an owner of its own.
+func (s span) tasks() []field.Candidate {
+	var found []field.Candidate
+	for rest := s; rest.len() > 0; {
+		part := rest.until(";")
+		if part.trim(" ").owner().len() == 0 || part.detail(ownerLabels).len() > 0 {
+			return []field.Candidate{s.action()}
+		}
+		found, rest = append(found, part.trim(" ").action()), rest.from(part.len()).trimLeft("; ")
+	}
+	return found
 }
 
 func (s span) action() field.Candidate {
@@ -133,7 +147,7 @@ func (s span) owner() span {
 	if n, ok := s.latinName(false); ok {
 		after := strings.TrimLeft(s.after(n.span, 12), " ")
 		// In "Talk to the bank" the first word is a verb.
-		if strings.HasPrefix(after, "will ") || strings.HasPrefix(after, ":") || undertaking.Opens(after) && (n.person || strings.Contains(n.text(), " ")) {
+		if strings.HasPrefix(after, "will ") || strings.HasPrefix(after, ":") || undertaking.Opens(after) && (n.person || strings.Contains(n.text(), " ") || departments.Is(n.text())) {
 			return n.span
 		}
 	}
@@ -152,7 +166,7 @@ func (s span) owner() span {
 		return person
 	}
 	if at := strings.IndexByte(s.text(), '@'); at >= 0 {
-		return s.from(at + 1).head(30).until(" @,;:。)")
+		return s.from(at + 1).head(30).untilFunc(func(r rune) bool { return !unicode.IsLetter(r) })
 	}
 	return s.head(0)
 }
@@ -184,4 +198,7 @@ func (s span) due() span {
 	return s.head(0)
 }
 
-var afterDue = phrase.Of("and|so|for|to|with|if")
+var (
+	afterDue    = phrase.Of("and|so|for|to|with|if")
+	departments = phrase.Of("engineering|finance|legal|marketing|sales|support|operations|procurement|purchasing|hr|qa|facilities|security|logistics")
+)

@@ -77,7 +77,7 @@ func (s span) isInitial() bool { return s.len() == 2 && s.text()[1] == '.' }
 func (s span) legalForm() (span, bool) {
 	hit, ok := legalForms.Prefix(s.text())
 	form := s.sub(0, hit.End)
-	if !ok || strings.HasPrefix(s.after(form, 1), "-") || !form.capitalised() && form.len() != 3 {
+	if !ok || strings.HasPrefix(s.after(form, 1), "-") || !form.capitalised() && form.len() != 3 && s.after(form, 2) != " (" {
 		return span{}, false
 	}
 	if form.len() == 2 && form.text() != "co" && form.text() != "oy" && !form.from(1).capitalised() {
@@ -109,7 +109,7 @@ func (s span) latinName(joinAnd bool) (name, bool) {
 			return n, true
 		case words > 0 && rest.bracketedPlace().len() > 0:
 			word = rest.bracketedPlace()
-		case words > 0 && nameJoints.Is(word.text()) && rest.from(word.len()).trimLeft(" ").word().isNameWord():
+		case words > 0 && (nameJoints.Is(word.text()) || word.len() <= 2 && word.len() > 0 && isDigit(word.text()[0])) && rest.from(word.len()).trimLeft(" ").word().isNameWord():
 		case words > 0 && joinAnd && !n.legal && (word.text() == "and" || words == 1 && rest.opensFirmList()):
 			word.end, tentative = max(word.end, word.start+1), true
 		case !word.isNameWord() || words > 0 && !n.legal && n.endsSentence():
@@ -127,7 +127,7 @@ func (s span) latinName(joinAnd bool) (name, bool) {
 	if before, ok := strings.CutSuffix(sure.text(), "'s"); ok {
 		sure.end = sure.start + len(before)
 	}
-	sure.person = !sure.legal && strings.Contains(sure.text(), "[person_")
+	sure.person = !sure.legal && strings.Contains(sure.text(), "[person_") && !strings.Contains(sure.text(), "&")
 	return sure, sure.len() > 1 && !legalForms.Is(strings.TrimSuffix(sure.text(), "."))
 }
 
@@ -193,7 +193,7 @@ func (s span) hanName(form span) (name, bool) {
 	}
 	// Only at the very start is 甲方 a role rather than part of the name.
 	for hit := range hanLeads.All(n.text()) {
-		if lead := n.text()[hit.Start:hit.End]; hit.End+len("有限公司") < n.len() && (hit.Start == 0 || !sideWords.Is(lead) && lead != "经" && lead != "系" && lead != "致") {
+		if lead := n.text()[hit.Start:hit.End]; n.start+hit.End+len("有限") < form.start && (hit.Start == 0 || !sideWords.Is(lead) && lead != "经" && lead != "系" && lead != "致") {
 			return span{s.line, n.start + hit.End, form.end}.hanName(form)
 		}
 	}

@@ -3,6 +3,8 @@ package rules
 import (
 	"iter"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"docsluice/pkg/document"
 	"docsluice/pkg/field"
@@ -18,20 +20,48 @@ type paper struct {
 	dates []span
 }
 
-// line is a passage with its folded text.
+// line is a passage with its folded text, or several if a sentence runs on
+// from one into the next.
 type line struct {
 	document.Passage
-	index  int
-	folded string
-	mapped *fold.Text
+	// index counts lines, and passage is the index of the line's first passage.
+	index, passage int
+	folded         string
+	mapped         *fold.Text
 }
 
 func newPaper(passages []document.Passage) *paper {
-	p := &paper{lines: make([]line, len(passages))}
+	p := &paper{lines: make([]line, 0, len(passages))}
 	for i, passage := range passages {
-		p.lines[i] = line{Passage: passage, index: i, folded: fold.String(passage.Text)}
+		next := line{Passage: passage, index: len(p.lines), passage: i, folded: fold.String(passage.Text)}
+		if last := p.line(len(p.lines) - 1); last.runsInto(&next) {
+			if !hasHan(last.folded[len(last.folded)-3:]) {
+				last.Text += " "
+			}
+			last.Text += passage.Text
+			last.folded = fold.String(last.Text)
+		} else {
+			p.lines = append(p.lines, next)
+		}
 	}
 	return p
+}
+
+// runsInto recognises a sentence that a page break or a typist's line break has
+// cut: a full line without a stop, then one that opens nothing new.
+func (l *line) runsInto(next *line) bool {
+	const fullLine, longest = 64, 2000
+	whole, rest := span{l, 0, len(l.folded)}, span{next, 0, len(next.folded)}
+	if whole.len() < fullLine || whole.len() > longest || rest.len() == 0 || l.IsRow() || next.IsRow() || whole.isHeading() || rest.isHeading() {
+		return false
+	}
+	last, _ := utf8.DecodeLastRuneInString(l.folded)
+	if !unicode.IsLetter(last) && !strings.ContainsRune(",&、", last) || rest.withoutMark().start > 0 || strings.Contains(rest.head(30).text(), ":") {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(next.Text)
+	prose := !strings.Contains(whole.head(30).text(), ":") && whole.withoutMark().start == 0 && whole.len() > 3*fullLine/2
+	return unicode.IsLower(first) || prose && !strings.HasPrefix(next.folded, "第") && (!isHan(last) || strings.ContainsAny(next.folded, ",。"))
 }
 
 // line returns the whole of line i, or an empty span if there is none.
@@ -116,6 +146,13 @@ func (s span) until(chars string) span {
 	return s
 }
 
+func (s span) untilFunc(stop func(rune) bool) span {
+	if i := strings.IndexFunc(s.text(), stop); i >= 0 {
+		return s.sub(0, i)
+	}
+	return s
+}
+
 // untilPhrase cuts the span at the first of the phrases.
 func (s span) untilPhrase(set phrase.Set) span {
 	if hit, ok := set.Next(s.text(), 0); ok {
@@ -166,7 +203,7 @@ func (s span) candidate() field.Candidate {
 	if len(s.folded) <= short && s.IsRow() {
 		quote = span{s.line, 0, len(s.folded)}
 	}
-	return field.Candidate{Value: s.written(), Quote: strings.TrimSpace(quote.written()), Passage: s.index}
+	return field.Candidate{Value: s.written(), Quote: strings.TrimSpace(quote.written()), Passage: s.passage}
 }
 
 // best keeps the span with the highest score above 0, and of equals the first.

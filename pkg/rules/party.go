@@ -69,7 +69,7 @@ func (p *paper) parties(f doctype.Field) []field.Candidate {
 	var r roster
 	for _, find := range []func(*roster){
 		func(r *roster) { p.labelledParties(r, labelSet(f.Labels)) },
-		p.partiesByRole, p.partiesBetween, p.definedParties, p.openingCompanies, p.signingPerson, p.dealingParties,
+		p.partiesByRole, p.partiesBetween, p.addressee, p.definedParties, p.openingCompanies, p.signingPerson, p.dealingParties,
 	} {
 		if find(&r); len(r) >= 2 {
 			break
@@ -94,8 +94,12 @@ func (p *paper) labelledParties(r *roster, labels phrase.Set) {
 // partiesBetween reads "between A, a Delaware corporation, and B", which may
 // run over several lines.
 func (p *paper) partiesBetween(r *roster) {
+	tries := 6
 	for l := range p.opening() {
 		for hit := range joining.All(l.text()) {
+			if tries--; tries < 0 {
+				return
+			}
 			found := p.listedParties(l.from(hit.End))
 			// "A transaction between you and Acme" is not the preamble.
 			lead := l.sub(hit.Start, hit.End).sentence().before(l.from(hit.Start), reach)
@@ -133,8 +137,8 @@ func (p *paper) listedParties(s span) roster {
 				before := strings.TrimRight(rest.folded[:rest.start], " ")
 				expected, closed = true, word != "and" || before == "" || strings.ContainsAny(before[len(before)-1:], "),;") || len(r) > 0 && r[len(r)-1].end >= len(before)
 			case word == "the" || word == "mr." || word == "ms." || word == "dr." || word == "" && rest.text()[0] != '_' || strings.Trim(word, numbering) == "" && len(word) == 2:
-			default:
-				if n, ok := rest.latinName(len(r) > 0 || strings.Count(rest.sentence().text(), " and ") > 2); ok && expected && (n.legal || n.person || closed && n.isParty(len(r) == 0)) {
+			case expected:
+				if n, ok := rest.latinName(len(r) > 0 || strings.Count(rest.head(1).sentence().text(), " and ") > 2); ok && !n.isBystander() && (n.legal || n.person || closed && n.isParty(len(r) == 0)) {
 					r.add(n)
 					step = n.len()
 				}
@@ -180,12 +184,27 @@ func (s span) closingBracket() int {
 	return 1
 }
 
+var salutations = phrase.Of("dear|ladies and gentlemen|gentlemen|sirs")
+
+// addressee finds the company to which a letter agreement is written.
+func (p *paper) addressee(r *roster) {
+	var last name
+	for l := range p.opening() {
+		if n, ok := l.latinName(true); ok && n.legal && n.end == l.end {
+			last = n
+		} else if salutations.Opens(l.text()) && last.line != nil && !p.isPersonal() {
+			r.add(last)
+			return
+		}
+	}
+}
+
 // definedParties finds names that are given a short form, as in: Acme Inc., a
 // Delaware corporation (the "Company").
 func (p *paper) definedParties(r *roster) {
 	for l := range p.opening() {
 		for n := range l.names() {
-			if len(*r) < 2 && (n.legal || n.person) && n.isDefined() {
+			if len(*r) < 2 && (n.legal || n.person) && n.isDefined() && !n.isBystander() {
 				r.add(n)
 			}
 		}
@@ -253,7 +272,7 @@ func (p *paper) signingPerson(r *roster) {
 			if at < 0 || strings.HasSuffix(strings.TrimRight(cell.before(cell.from(at), 8), ": "), "by") || strings.HasSuffix(strings.TrimRight(l.before(cell, 8), ": \t"), "by") {
 				continue
 			}
-			if n, ok := cell.from(at + len("/s/")).trimLeft(" ").latinName(false); ok && !n.legal && !officers.In(cell.text()+" "+p.line(l.index+1).head(reach).text()) {
+			if n, ok := cell.from(at + len("/s/")).trimLeft(" ").latinName(false); ok && !n.legal && !p.signsForAnother(cell) {
 				r.add(n)
 				return
 			}
@@ -262,6 +281,13 @@ func (p *paper) signingPerson(r *roster) {
 }
 
 var officers = phrase.Of("president|officer|ceo|counsel|secretary|title|its|human resources")
+
+// signsForAnother recognises the signature of a company's officer or of a witness.
+func (p *paper) signsForAnother(signature span) bool {
+	above := p.line(signature.index - 1).head(reach).trim(".:")
+	return officers.In(signature.text()) || !signature.IsRow() &&
+		(officers.In(p.line(signature.index+1).head(reach).text()) || legalForms.Ends(above.text()) || above.text() == "witness")
+}
 
 // dealingParties takes names without a legal form from an opening sentence such
 // as "Acme appoints Borealis as its distributor".

@@ -60,13 +60,26 @@ var (
 )
 
 // Penalties returns the penalty rates that a contract sets, in order.
-func Penalties(passages []document.Passage) []Penalty { return newPaper(passages).penalties() }
+func Penalties(passages []document.Passage) []Penalty {
+	// Folding is the main cost, so only passages at or next to a rate keep their text.
+	near := make([]document.Passage, len(passages))
+	for i, p := range passages {
+		if mayHoldRate(p.Text) {
+			copy(near[max(i-1, 0):], passages[max(i-1, 0):min(i+2, len(passages))])
+		}
+	}
+	return newPaper(near).penalties()
+}
+
+func mayHoldRate(text string) bool {
+	return phrase.AnyOf(text, "%", "％", "‰", "‱", "分之", "cent", "CENT", "Cent")
+}
 
 func (p *paper) penalties() []Penalty {
 	var found []Penalty
 	for s := range p.sentences(penaltyCues) {
 		text := s.text()
-		if !strings.ContainsAny(text, "%‰‱") && !strings.Contains(text, "分之") && !strings.Contains(text, "cent") || !charges.In(text) {
+		if !mayHoldRate(text) || !charges.In(text) {
 			continue
 		}
 		from := 0

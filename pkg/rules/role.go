@@ -116,6 +116,9 @@ func (s span) givenName() (name, bool) {
 		return n, form.start > s.start && !notHanNames.In(n.text())
 	}
 	if n, ok := s.latinName(true); ok && (n.legal || n.person) {
+		if tail := s.from(n.len()).trim(" "); n.legal && !strings.HasSuffix(n.text(), ".") && tail.word().len() == tail.len() && tail.isNameWord() {
+			n.end = tail.end // a branch, as in "Acme AG Nord"
+		}
 		return n, true
 	}
 	if strings.HasSuffix(s.text(), ":") {

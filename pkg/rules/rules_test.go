@@ -1,8 +1,10 @@
 package rules_test
 
 import (
+	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -116,29 +118,35 @@ func TestEveryDocumentGetsASummaryAndKeywords(t *testing.T) {
 	}
 }
 
-func FuzzExtract(f *testing.F) {
-	for _, seed := range [][]string{englishContracts, chineseContracts, invoices, quotes, {englishMinutes, chineseMinutes}} {
-		for _, text := range seed {
-			f.Add(text)
+func samples() []string {
+	return slices.Concat(englishContracts, chineseContracts, invoices, quotes, []string{englishMinutes, chineseMinutes})
+}
+
+// Text spliced at random from the samples puts every cue next to every other,
+// and at both ends of a line.
+func TestEveryQuoteIsInTheDocumentWhateverTheText(t *testing.T) {
+	masked, _ := masking.Strings(strings.Join(samples(), "\n"))
+	stock := []rune(strings.Join(samples(), "\n") + masked[0].String())
+	odd := []string{"", "", "", "", "\n", "\t", " ", ":", "(", ")", "[", ".", "ﬁ", "㈱", "\u200b", "İ", "％"}
+	types := []doctype.Type{builtIn(t, "contract"), builtIn(t, "invoice"), builtIn(t, "quote"), builtIn(t, "minutes")}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 1500 {
+		var text strings.Builder
+		for range 1 + random.IntN(8) {
+			start := random.IntN(len(stock))
+			text.WriteString(string(stock[start:min(len(stock), start+random.IntN(2<<random.IntN(7)))]) + odd[random.IntN(len(odd))])
 		}
-	}
-	types := []doctype.Type{builtIn(f, "contract"), builtIn(f, "invoice"), builtIn(f, "quote"), builtIn(f, "minutes")}
-	f.Fuzz(func(t *testing.T, text string) {
-		visible := passages(strings.ToValidUTF8(text, ""))
-		var all strings.Builder
-		for _, p := range visible {
-			all.WriteString(p.Text + "\n")
-		}
+		visible := passages(text.String())
 		for _, typ := range types {
 			e := field.Ground(typ, rules.Extract(typ, visible), func(s string) string { return s }, visible)
 			compliance.Check(typ, e, visible)
 			for name, got := range e.Fields {
-				if got.Quote == "" || !strings.Contains(all.String(), got.Quote) {
-					t.Errorf("%s: the quote %q is not in the document", name, got.Quote)
+				if got.Quote == "" || !strings.Contains(strings.ReplaceAll(text.String(), "# ", ""), strings.ReplaceAll(got.Quote, "# ", "")) {
+					t.Errorf("%s: the quote %q is not in %q", name, got.Quote, text.String())
 				}
 			}
 		}
-	})
+	}
 }
 
 func BenchmarkExtractGroundAndCheck(b *testing.B) {

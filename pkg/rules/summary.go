@@ -64,8 +64,8 @@ var commonWords = phrase.Of(`about|above|according|after|again|against|agree*|al
 	take|than|thank*|that|their|them|then|there*|these|they|this|those|through|time|total|under|unless|until|upon|used|using|very|want|well|were|what|when|where*|whether|which|while|whom|whose|will|with*|would|year*|your*`)
 
 // hanStops are the function words and fillers at which Chinese keywords break.
-var hanStops = phrase.Of(`的|了|和|与|及|或|在|是|为|由|对|向|于|将|把|被|并|且|其|该|本|此|这|那|之|等|请|应|须|不|未|已|有|无|我|你|您|他|们|也|都|就|而|但|如|若|按|自|至|后|前|内|每|各|第|个|年|月|日|元
-	一|二|三|四|五|六|七|八|九|十|甲方|乙方|双方|任何|有限公司|公司|应当|可以|以下|以上|根据|进行|相关|包括|约定|条款|提供|附件|你好|您好|谢谢|以`)
+var hanStops = phrase.Of(`的|了|和|与|及|或|在|是|为|由|对|向|于|将|把|被|并|且|其|该|本|此|这|那|之|等|请|应|须|不得|不能|不应|未|已|有|无|我|你|您|他|们|也|都|就|而|但|如|若|按|自|至|后|前|内|每|各|第|个|年|月|日|元
+	一|二|三|四|五|六|七|八|九|十|甲方|乙方|双方|任何|有限公司|公司|应当|可以|以下|以上|根据|进行|相关|包括|约定|条款|提供|附件|你好|您好|谢谢|以|合同|协议`)
 
 // tally counts a possible keyword.
 type tally struct {
@@ -92,7 +92,13 @@ func (p *paper) keywords() []string {
 			tallies[i].weight += weight
 		})
 	}
-	tallies = slices.DeleteFunc(tallies, func(t tally) bool { return t.count == 1 && !t.first.standsApart() })
+	counted := func(s span) int {
+		if i, ok := index[s.text()]; ok {
+			return tallies[i].count
+		}
+		return 0
+	}
+	tallies = slices.DeleteFunc(slices.Clone(tallies), func(t tally) bool { return !t.isWord(counted) })
 	slices.SortStableFunc(tallies, func(a, b tally) int { return b.score() - a.score() })
 	var chosen []span
 	var words []string
@@ -104,6 +110,16 @@ func (p *paper) keywords() []string {
 	return words
 }
 
+// isWord rejects Chinese that only ever occurs inside something longer.
+func (t tally) isWord(counted func(span) int) bool {
+	s := t.first
+	if t.count == 1 || isLetter(s.text()[0]) {
+		return s.standsApart()
+	}
+	left, right := span{s.line, max(0, s.start-len("汉")), s.end}, span{s.line, s.start, min(len(s.folded), s.end+len("汉"))}
+	return (left == s || counted(left) < t.count) && (right == s || counted(right) < t.count)
+}
+
 // score favours the longer of Chinese words, whose parts recur at least as often.
 func (t tally) score() int {
 	if isLetter(t.first.text()[0]) {
@@ -112,13 +128,13 @@ func (t tally) score() int {
 	return t.weight * (2 + t.first.len()/len("汉"))
 }
 
-// words yields the Latin words of a line, and each two to four characters of its
+// words yields the Latin words of a line, and each two to six characters of its
 // Chinese, which has no spaces to show its words.
 func (s span) words(yield func(span)) {
 	for rest := s; rest.len() > 0; {
 		run := rest.hanRun()
 		for start := 0; start < run.len(); start += len("汉") {
-			for end := start + len("汉字"); end <= min(run.len(), start+len("四个汉字")); end += len("汉") {
+			for end := start + len("汉字"); end <= min(run.len(), start+len("最多六个汉字")); end += len("汉") {
 				yield(run.sub(start, end))
 			}
 		}

@@ -20,7 +20,7 @@ var (
 		续|延长|顺延|提前|超过|逾期|每|质保|保修|保证期|保质|维保|免费|试用|免租|付款|支付|账期|交货|交付|验收|异议|终止后|届满后|期满后|解除后|结束后|竞业|索赔|报价`)
 	// notTermsAfter do so just after it.
 	notTermsAfter = phrase.Of(`notice|written|prior|advance|before|thereafter|warranty|of receipt|of the|内|以内|之内|前|以上|的质保|质保|保修|免费|书面|后`)
-	afterEnd      = phrase.Of(`termination|expiration|expiry|employment|cessation|separation|change in control|change of control|receipt|the end`)
+	afterEnd      = phrase.Of(`termination|expiration|expiry|employment|cessation|separation|change in control|change of control|the end`)
 	restraints    = phrase.Of(`solicit*|compet*|hire|employ|employment|standstill|acquire|severance|salary|保密期|保密义务`)
 	termNouns     = phrase.Of(`term|initial term|fixed term|contract|agreement|lease`)
 	counting      = phrase.Of(`共|共计|计|合计|即|为|for|for a period of|for a term of|(`)
@@ -53,7 +53,10 @@ func termStrength(period, s span) int {
 	}
 	// A start date makes a bare "for three years" or 共三年 the term.
 	dated := len(s.dates()) > 0 && starting.In(s.text()) && counting.Ends(strings.TrimRight(near, " ")) && !otherTimes.In(lead)
-	if !lasts || len(lead)-verb.End > 130 || strings.HasPrefix(lead[verb.Start:], "term of this") && strings.Contains(lead[max(0, verb.Start-16):verb.Start], "during") {
+	if !lasts && thisContract.Opens(s.withoutMark().text()) && strings.HasSuffix(near, " period of ") {
+		verb, lasts = phrase.Hit{Start: len(lead), End: len(lead)}, true
+	}
+	if !lasts || len(lead)-verb.End > 220 || strings.HasPrefix(lead[verb.Start:], "term of this") && strings.Contains(lead[max(0, verb.Start-16):verb.Start], "during") {
 		if dated || termNouns.Opens(trail) {
 			return 2
 		}
