@@ -62,7 +62,7 @@ func detect(data []byte) format {
 		return format{name: "eml", read: mail.ReadEML}
 	case bytes.Contains(data[:min(len(data), 1024)], []byte("%PDF-")) && bytes.Contains(data, []byte("endobj")) && !isTar(data):
 		return format{name: "pdf", read: pdf.Read}
-	case charset.IsText(data):
+	case bytes.IndexByte(data[:min(len(data), 1024)], 0) < 0 && charset.IsText(data):
 		return detectText(data)
 	}
 	return detectBinary(data)
@@ -140,7 +140,8 @@ func detectBinary(data []byte) format {
 	case xls.IsBare(data):
 		return format{name: "xls", read: xls.Read}
 	}
-	switch name := strings.TrimPrefix(mimetype.Detect(data).Extension(), "."); name {
+	name := strings.TrimPrefix(mimetype.Detect(data).Extension(), ".")
+	switch name {
 	case "png", "apng", "jpg", "gif", "bmp", "tiff", "webp":
 		return format{name: name, read: picture.Read, picture: true}
 	case "gz":
@@ -151,11 +152,11 @@ func detectBinary(data []byte) format {
 		return unsupported(name, "ZIP")
 	case "heic", "heif", "avif", "jp2", "jxl", "jxr", "psd":
 		return unsupported(name, "JPEG or PNG")
-	case "txt":
-		return failing("", charset.ErrUnknown)
-	default:
-		return unsupported(name, "PDF")
 	}
+	if charset.IsText(data) { // UTF-16 is full of zeros
+		return detectText(data)
+	}
+	return unsupported(strings.TrimPrefix(name, "txt"), "PDF")
 }
 
 // unsupported is a format that no reader knows, and what to ask for instead.

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode/utf8"
 
 	"docsluice/pkg/document"
 	"docsluice/pkg/reader/charset"
@@ -45,7 +46,7 @@ func decodeNames(files []*zip.File) {
 	var legacy []*zip.File
 	var names []string
 	for _, f := range files {
-		if f.NonUTF8 {
+		if !utf8.ValidString(f.Name) {
 			legacy, names = append(legacy, f), append(names, strings.ReplaceAll(f.Name, "\n", " "))
 		}
 	}

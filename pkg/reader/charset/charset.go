@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -25,9 +25,12 @@ var ErrUnknown error = document.Unread{
 // Decode returns data as UTF-8. The label is the character set that the file
 // declares, or ""; it yields to a byte-order mark and to the bytes themselves.
 func Decode(data []byte, label string) (string, error) {
-	decoder := unicode.BOMOverride(choose(data, label).NewDecoder())
-	decoded, _, err := transform.Bytes(decoder, data)
-	if err != nil || garbled(decoded) {
+	chosen := choose(data, label)
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(chosen.NewDecoder()), data)
+	if err != nil || chosen == encoding.Replacement { // a label that is known, but has no decoder
+		return strings.ToValidUTF8(string(data), "\uFFFD"), ErrUnknown
+	}
+	if garbled(decoded) {
 		return string(decoded), ErrUnknown
 	}
 	return string(decoded), nil
@@ -41,8 +44,8 @@ func Name(raw string) string {
 
 // As decodes data that is known to be in the labelled character set.
 func As(data []byte, label string) string {
-	known, err := htmlindex.Get(label)
-	if err != nil {
+	known := lookUp(label)
+	if known == nil {
 		return Name(string(data))
 	}
 	decoded, _ := known.NewDecoder().Bytes(data)
@@ -50,7 +53,10 @@ func As(data []byte, label string) string {
 }
 
 // UTF16 decodes the little-endian strings of Windows file formats.
-func UTF16(data []byte) string { return As(data, "utf-16le") }
+func UTF16(data []byte) string {
+	decoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder().Bytes(data)
+	return string(decoded)
+}
 
 // CodePage returns the label of a Windows code page.
 func CodePage(number int) string {

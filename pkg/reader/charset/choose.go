@@ -4,13 +4,17 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/cention-sany/utf7"
 	"github.com/gogs/chardet"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/japanese"
+	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -19,6 +23,8 @@ const (
 	sampleBytes = 4 << 10
 	// sure is the confidence below which the detector's ranking is mere chance.
 	sure = 75
+	// minDoubt is how long a sample has to be to overrule a Western label.
+	minDoubt = 8
 )
 
 // home lists the character sets of docsluice's users, the commonest first.
@@ -28,17 +34,38 @@ var home = []string{"UTF-8", "GB18030", "Big5"}
 // choose returns the encoding of data. Senders label anything as UTF-8 or as
 // Western, so those two labels are put to the detector like no label at all.
 func choose(data []byte, label string) encoding.Encoding {
-	declared, err := htmlindex.Get(label)
-	trusted := err == nil && declared != unicode.UTF8 && declared != charmap.Windows1252
+	declared := lookUp(label)
+	trusted := declared != nil && declared != unicode.UTF8 && declared != charmap.Windows1252
 	switch {
-	case trusted && bytes.ContainsAny(data, "\x00\x1b"): // UTF-16 and ISO 2022 can pass for UTF-8
-		return declared
+	case trusted && !slices.ContainsFunc(data, func(b byte) bool { return b >= utf8.RuneSelf }):
+		return declared // UTF-7, HZ and ISO 2022 look like ASCII
+	case utf8.Valid(data) && bytes.Contains(data, []byte("\x1b$B")):
+		return japanese.ISO2022JP
 	case utf8.Valid(data):
 		return unicode.UTF8
 	case trusted:
 		return declared
 	}
-	return detect(sample(data))
+	words := sample(data)
+	if declared == charmap.Windows1252 && len(words) < minDoubt {
+		return declared
+	}
+	return detect(words)
+}
+
+// lookUp returns the encoding with a label, or nil.
+func lookUp(label string) encoding.Encoding {
+	label = strings.ToLower(strings.Trim(label, `"' `))
+	switch number, err := strconv.Atoi(strings.TrimLeft(label, "cpmsx-")); {
+	case label == "hz-gb-2312":
+		return simplifiedchinese.HZGB2312
+	case strings.HasSuffix(label, "utf-7"):
+		return utf7.UTF7
+	case err == nil: // cp936, ms932
+		label = CodePage(number)
+	}
+	known, _ := htmlindex.Get(label)
+	return known
 }
 
 // detect returns the detector's best guess that can decode the words.
@@ -82,13 +109,19 @@ func rank(guess chardet.Result) int {
 // sheet of figures with a few Chinese names, the detector would answer "English".
 func sample(data []byte) []byte {
 	var words []byte
+	passed := 0 // accents, and other lone bytes
 	for word := range strings.FieldsFuncSeq(string(data), func(r rune) bool { return r < '@' }) {
-		if n := high(word); n >= 4 || n >= 2 && n*2 >= len(word) {
+		if n := high(word); n >= 4 || n >= 2 && n*2 > len(word) {
 			words = append(append(words, word[:min(len(word), sampleBytes)]...), ' ')
+		} else {
+			passed += n
 		}
 		if len(words) >= sampleBytes {
 			break
 		}
+	}
+	if passed > len(words) {
+		return nil
 	}
 	return words
 }

@@ -25,6 +25,7 @@ type Writer struct {
 	count  *int // tables so far, shared by all writers of a part
 	runs   []Run
 	tables []*table // those that are open, outermost first
+	tabbed int      // the table that lines with tabs are making
 }
 
 // Run is a stretch of text that is all visible, or all hidden in one way.
@@ -99,9 +100,28 @@ func (w *Writer) prose(runs []Run) {
 	w.advance()
 	for _, hidden := range hidings(runs) {
 		for line := range strings.SplitSeq(only(runs, hidden), "\n") {
-			w.emit(tidy(line), 0, hidden)
+			w.line(line, hidden)
 		}
 	}
+}
+
+// line emits a line of prose, or a row if people have laid it out with tabs.
+func (w *Writer) line(text string, hidden document.Hiding) {
+	const minCells = 3 // two are a numbered clause
+	if strings.Count(text, "\t") >= minCells-1 && w.Place.Zone != document.ZoneHeader && w.Place.Zone != document.ZoneFooter {
+		cells := slices.DeleteFunc(strings.Split(text, "\t"), func(cell string) bool { return tidy(cell) == "" })
+		if len(cells) >= minCells {
+			if w.tabbed == 0 {
+				w.tabbed = w.NewTable()
+			}
+			w.emit(joinCells(cells, tidy), w.tabbed, hidden)
+			return
+		}
+	}
+	if text = tidy(text); text != "" && hidden == "" {
+		w.tabbed = 0
+	}
+	w.emit(text, 0, hidden)
 }
 
 func (w *Writer) advance() {
@@ -112,7 +132,10 @@ func (w *Writer) advance() {
 
 func (w *Writer) emit(text string, table int, hidden document.Hiding) {
 	if strings.TrimSpace(text) != "" {
-		w.add(document.Passage{Text: text, Place: w.Place, Table: table, Hidden: cmp.Or(hidden, w.Hidden)})
+		if hidden == "" || w.Hidden == document.HiddenRaw { // how raw text would look is beside the point
+			hidden = w.Hidden
+		}
+		w.add(document.Passage{Text: text, Place: w.Place, Table: table, Hidden: hidden})
 	}
 }
 
@@ -164,6 +187,8 @@ func tidy(text string) string {
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
+		} else if r == '\uFEFF' { // a byte-order mark, where files were put end to end
+			return -1
 		}
 		return r
 	}, text))

@@ -122,7 +122,7 @@ func (m *message) leaf(ctx context.Context, w *flow.Writer, e entity, content []
 		return m.body(ctx, w, e.mediaType, e.params["charset"], content)
 	}
 	kind := document.KindDocument
-	if e.name() == "" && (e.mediaType == "text/calendar" || e.related && !e.isAttachment() && strings.HasPrefix(e.mediaType, "text/")) ||
+	if e.name() == "" && (e.mediaType == "text/calendar" || e.related && e.header.get("content-location") != "") ||
 		m.shows(content, e.header.get("content-id"), e.related) {
 		kind = document.KindEmbedded
 	}
@@ -133,8 +133,11 @@ func (m *message) leaf(ctx context.Context, w *flow.Writer, e entity, content []
 // as it does a signature's logo.
 func (m *message) shows(file []byte, contentID string, related bool) bool {
 	id := strings.Trim(contentID, "<> ")
-	return (related || id != "" && strings.Contains(m.pages.String(), "cid:"+id)) &&
-		strings.HasPrefix(mimetype.Detect(file).String(), "image/")
+	if !related && (id == "" || !strings.Contains(m.pages.String(), "cid:"+id)) {
+		return false
+	}
+	kind := mimetype.Detect(file)
+	return strings.HasPrefix(kind.String(), "image/") || kind.Is("application/gzip") // Outlook's drawings are EMZ
 }
 
 // unflow joins the lines that RFC 3676 lets a sender wrap.
@@ -168,7 +171,7 @@ func (m *message) multipart(ctx context.Context, w *flow.Writer, e entity) error
 		}
 		child.related = e.mediaType == "multipart/related"
 		if !closed && len(bodies) == len(parts)-1 && child.isCutShort() {
-			m.out.Unread(document.Unread{Cause: document.CauseDamaged, Detail: "The mail breaks off in an attachment; ask for it again."})
+			m.out.Unread(document.Unread{Cause: document.CauseDamaged, Detail: "The mail breaks off before its end; ask for it again."})
 		}
 		bodies = append(bodies, func(w *flow.Writer) error { return m.entity(ctx, w, child) })
 	}
@@ -185,10 +188,15 @@ func (m *message) multipart(ctx context.Context, w *flow.Writer, e entity) error
 	return errors.Join(err, m.body(ctx, raw, "text/plain", "", outside))
 }
 
-// isCutShort reports whether an entity, with no boundary after it, lacks its end.
+// isCutShort reports whether an entity with no boundary after it lacks its end
+// too: its base64 stops within a group, or after a full line.
 func (e entity) isCutShort() bool {
-	encoded := bytes.Join(bytes.Fields(e.body), nil)
-	return strings.EqualFold(e.header.get("content-transfer-encoding"), "base64") && !e.isBody() && !bytes.Contains(encoded, []byte("="))
+	lines := bytes.Fields(e.body)
+	if len(lines) < 2 || !strings.EqualFold(e.header.get("content-transfer-encoding"), "base64") {
+		return false
+	}
+	last := lines[len(lines)-1]
+	return !bytes.HasSuffix(last, []byte("=")) && !bytes.HasPrefix(last, []byte("--")) && (len(last)%4 != 0 || len(last) == len(lines[0]))
 }
 
 // firstBoundary finds the boundary that a body uses, when its header names another.

@@ -26,7 +26,7 @@ func IsEML(head []byte) bool {
 	// A memo, too, may open with To, From, Date and Subject, but it has no addresses.
 	addressed := strings.Contains(h.get("from")+h.get("to")+h.get("sender"), "@")
 	return has("mime-version", "content-transfer-encoding", "message-id", "return-path", "delivered-to") ||
-		strings.Contains(h.get("content-type"), "/") || strings.Contains(h.get("subject"), "=?") || addressed && len(h) > 1
+		strings.Contains(h.get("content-type"), "/") || strings.Contains(h.get("subject"), "=?") || addressed && len(h.all("from", "to", "subject", "date", "received")) > 1
 }
 
 // ReadEML reads a message, or a mailbox file of several.

@@ -86,7 +86,7 @@ func (d *paper) entry(ctx context.Context, w *flow.Writer, name string, data []b
 	raw.Hidden = document.HiddenRaw
 	switch {
 	case root == nil && (name == "mimetype" || name == "layout-cache" || strings.HasPrefix(name, "Thumbnails/") ||
-		strings.HasPrefix(name, "Fonts/") || bytes.HasPrefix(data, []byte("VCLMTF")) && strings.HasPrefix(name, "ObjectReplacements/")):
+		strings.HasPrefix(name, "Fonts/") || isPreview(name, data)):
 		raw.Paragraph(charset.Strings(data[:min(len(data), 16<<10)]), "") // the program's own
 	case root == nil && len(data) > 0:
 		return d.out.Attach(ctx, path.Base(name), document.KindEmbedded, data)
@@ -103,4 +103,11 @@ func (d *paper) entry(ctx context.Context, w *flow.Writer, name string, data []b
 func WriteFlat(ctx context.Context, w *flow.Writer, root *xmltree.Node, out sink.Sink) error {
 	(&paper{out: out, styles: map[string]*xmltree.Node{}}).write(ctx, w, root)
 	return context.Cause(ctx)
+}
+
+// isPreview reports whether an entry is LibreOffice's own drawing of a chart or
+// a table, whose text is in the file too.
+func isPreview(name string, data []byte) bool {
+	return bytes.HasPrefix(data, []byte("VCLMTF")) &&
+		(strings.HasPrefix(name, "ObjectReplacements/") || strings.HasPrefix(name, "Pictures/TablePreview"))
 }

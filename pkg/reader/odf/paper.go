@@ -35,6 +35,15 @@ type setting struct {
 	prose, workbook bool
 }
 
+// copies returns how often a repeated row or cell is written. Only sheets
+// repeat what has content; in nested tables the copies would multiply.
+func (in setting) copies(repeat int) int {
+	if !in.workbook {
+		return 1
+	}
+	return min(repeat, maxRepeat)
+}
+
 func (d *paper) learn(root *xmltree.Node) {
 	for style := range root.Find("style") {
 		d.styles[style.Attr("name")] = style
@@ -156,7 +165,7 @@ func (d *paper) table(ctx context.Context, n *xmltree.Node, in setting) {
 	index := 0
 	for row := range n.Find("table-row") {
 		repeat := max(row.Int("number-rows-repeated"), 1)
-		for i := range min(repeat, maxRepeat) {
+		for i := range in.copies(repeat) {
 			if in.workbook {
 				in.w.Place.Cell = sheet.Reference(index+i, 0)
 			}
@@ -174,14 +183,14 @@ func (d *paper) row(ctx context.Context, row *xmltree.Node, columns []column, in
 	index, blanks := 0, 0
 	for cell := range row.All("*") {
 		repeat := max(cell.Int("number-columns-repeated"), 1)
-		if len(cell.Children) == 0 && cell.Attr("formula") == "" && in.workbook {
+		if len(cell.Children) == 0 && cell.Attr("formula")+cell.Attr("value") == "" {
 			index, blanks = index+repeat, blanks+repeat // those at the end of a row are dropped
 			continue
 		}
 		if blanks > 0 {
 			in.w.EndCell(blanks)
 		}
-		for i := range min(repeat, maxRepeat) {
+		for i := range in.copies(repeat) {
 			var c column
 			if index+i < len(columns) {
 				c = columns[index+i]
@@ -195,6 +204,7 @@ func (d *paper) row(ctx context.Context, row *xmltree.Node, columns []column, in
 
 func (d *paper) cell(ctx context.Context, n *xmltree.Node, c column, in setting) {
 	in = d.styled(in, cmp.Or(n.Attr("style-name"), c.style))
+	in.workbook = false
 	if c.hidden || n.Name == "covered-table-cell" {
 		in.hidden = cmp.Or(in.hidden, document.HiddenCells)
 	}

@@ -60,7 +60,7 @@ func (s cellStyles) font(n *xmltree.Node) flow.Look {
 func (s cellStyles) fill(n *xmltree.Node) flow.Colour {
 	switch pattern := n.Child("patternFill"); {
 	case pattern.Attr("patternType") == "solid":
-		return s.colour(pattern.Child("fgColor"))
+		return cmp.Or(s.colour(pattern.Child("fgColor")), flow.Mixed)
 	case n.Child("gradientFill") == nil && cmp.Or(pattern.Attr("patternType"), "none") == "none":
 		return 0
 	}

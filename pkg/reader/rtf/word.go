@@ -24,7 +24,10 @@ const (
 	rolePropertyValue
 )
 
-const maxTables = 64
+const (
+	maxTables = 64
+	western   = "windows-1252"
+)
 
 var roles = map[string]role{
 	"fonttbl": roleFonts, "colortbl": roleColours, "htmltag": roleTag, "sn": rolePropertyName, "sv": rolePropertyValue,
@@ -32,7 +35,7 @@ var roles = map[string]role{
 	"themedata": roleNone, "colorschememapping": roleNone, "datastore": roleNone, "datafield": roleNone,
 	"xmlnstbl": roleNone, "mhtmltag": roleNone, "nonshppict": roleNone, "shprslt": roleNone, "nonesttables": roleNone,
 	"blipuid": roleNone, "pntxta": roleNone, "pntxtb": roleNone, "fchars": roleNone, "lchars": roleNone,
-	"panose": roleNone, "falt": roleNone, "wgrffmtfilter": roleNone, "bkmkstart": roleNone, "bkmkend": roleNone,
+	"pgdsctbl": roleNone, "revtbl": roleNone, "generator": roleNone, "panose": roleNone, "falt": roleNone, "wgrffmtfilter": roleNone, "bkmkstart": roleNone, "bkmkend": roleNone,
 }
 
 var zones = map[string]document.Zone{
@@ -55,6 +58,8 @@ func (p *parser) word(name string, n int) {
 	case name == "u":
 		p.addUnit(uint16(n))
 		p.skip = p.fallback
+	case name == "uc": // it may stand between the halves of one character
+		p.fallback = n
 	case name == "bin":
 		n = min(max(n, 0), len(p.rest))
 		if p.role == roleBlob {
@@ -67,7 +72,7 @@ func (p *parser) word(name string, n int) {
 	default:
 		p.flush()
 		if !p.destination(name) && !p.definition(name, n) && !p.format(name, n) && !p.structure(name, n) && optional {
-			p.role, p.raw = roleText, true
+			p.w, p.role, p.raw = p.w.Aside(""), roleText, true
 		}
 	}
 }
@@ -115,8 +120,6 @@ func (p *parser) definition(name string, n int) bool {
 		p.fonts[p.font] = charset.OfFont(n)
 	case "cpg":
 		p.fonts[p.font] = charset.CodePage(n)
-	case "uc":
-		p.fallback = n
 	case "red", "green", "blue":
 		p.colour = append(p.colour, uint8(n))
 	case "fromhtml":
@@ -242,8 +245,9 @@ func (p *parser) addUnit(unit uint16) {
 // flush writes the text that is waiting.
 func (p *parser) flush() {
 	if len(p.bytes) > 0 {
-		if label := cmp.Or(p.fonts[p.font], p.label); label == "windows-1252" {
-			p.write(charset.Name(string(p.bytes))) // programs write it whatever follows
+		if label := cmp.Or(p.fonts[p.font], p.label, western); label == western {
+			text, _ := charset.Decode(p.bytes, label) // programs claim it whatever they write
+			p.write(text)
 		} else {
 			p.write(charset.As(p.bytes, label))
 		}

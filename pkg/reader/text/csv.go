@@ -136,6 +136,15 @@ func writeCSV(ctx context.Context, w *flow.Writer, s string, comma rune) error {
 		}
 		line, _ := r.FieldPos(0)
 		w.Place.Cell = "A" + strconv.Itoa(line)
+		if last := record[len(record)-1]; r.InputOffset() == int64(len(s)) && strings.Count(last, "\n") > 1 &&
+			!strings.HasSuffix(strings.TrimSpace(s), `"`) {
+			// A stray quote has swallowed the rest of the file.
+			for row := range strings.Lines(strings.Join(record, string(comma))) {
+				w.Place.Cell, line = "A"+strconv.Itoa(line), line+1
+				w.Cells(table, strings.Split(row, string(comma)))
+			}
+			return nil
+		}
 		for i, cell := range record {
 			record[i] = unguard(cell)
 		}

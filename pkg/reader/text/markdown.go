@@ -50,7 +50,7 @@ func (p *page) markup(ctx context.Context, lines []string) (int, error) {
 	case p.fenced:
 		return 0, nil
 	case hasHTML(line) && !strings.HasPrefix(line, "|"):
-		n := htmlLines(lines)
+		n := p.htmlLines(lines)
 		return n, markup.WriteHTML(ctx, p.w.Aside(""), strings.Join(lines[:n], "\n"), p.out)
 	case strings.HasPrefix(line, "[//]:") || strings.HasPrefix(line, "[comment]:"):
 		p.w.Paragraph(line, document.HiddenStyle)
@@ -64,9 +64,10 @@ func (p *page) markup(ctx context.Context, lines []string) (int, error) {
 }
 
 // htmlLines returns how many lines it takes to close what the first one opens.
-func htmlLines(lines []string) int {
+func (p *page) htmlLines(lines []string) int {
 	open := 0
-	for i, line := range lines {
+	for i := 0; i < len(lines) && !p.unclosed; i++ {
+		line := lines[i]
 		for _, pair := range [][2]string{{"<!--", "-->"}, {"<table", "</table"}, {"<div", "</div"}, {"<span", "</span"}} {
 			open += strings.Count(line, pair[0]) - strings.Count(line, pair[1])
 		}
@@ -74,7 +75,8 @@ func htmlLines(lines []string) int {
 			return i + 1
 		}
 	}
-	return len(lines)
+	p.unclosed = true
+	return 1
 }
 
 // plain removes the marks of bold type, which would part a label from its colon.

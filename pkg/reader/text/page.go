@@ -22,6 +22,8 @@ type page struct {
 	out      sink.Sink
 	markdown bool
 	fenced   bool // inside a Markdown code block
+	// unclosed is set once some HTML has had no end, which is not searched for again.
+	unclosed bool
 }
 
 func (p *page) write(ctx context.Context, s string) error {

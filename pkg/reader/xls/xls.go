@@ -85,7 +85,7 @@ func (b *book) write(ctx context.Context) error {
 	if !IsBare(b.data) {
 		return errors.New("it does not start like a workbook")
 	}
-	b.unicode = b.data.U16(4) == excel97
+	b.unicode = b.data.U16(4) >= excel97
 	if b.data.U16(6) == kindGlobals {
 		if err := b.readGlobals(); err != nil {
 			return err
