@@ -138,8 +138,11 @@ func marginal(passages []document.Passage, lines []line, zone document.Zone) []d
 	return passages
 }
 
-// titleRatio is how much larger than the body a heading is set.
-const titleRatio = 1.2
+const (
+	// titleRatio is how much larger than the body a heading is set.
+	titleRatio = 1.2
+	titleBytes = 150
+)
 
 // column appends the tables and paragraphs of one column.
 func (f *Flow) column(passages []document.Passage, lines []line, page Box, size float64) []document.Passage {
@@ -159,7 +162,7 @@ func (f *Flow) column(passages []document.Passage, lines []line, page Box, size 
 		for _, paragraph := range paragraphs(lines[i:i+n], extent) {
 			p := joinLines(paragraph)
 			first := paragraph[0]
-			if len(paragraph) <= 3 && (first.size >= titleRatio*size || i == 0 && centred(first.box, page)) {
+			if len(paragraph) <= 3 && len(p.Text) <= titleBytes && (first.size >= titleRatio*size || i == 0 && centred(first.box, page)) {
 				p.Place.Zone = document.ZoneTitle
 			}
 			passages = append(passages, p)

@@ -49,7 +49,7 @@ func findLines(runs []Run) []line {
 }
 
 // gap returns the distance between neighbours in units of the type size.
-func gap(a, b Run) float64 { return (b.Box.Left - a.Box.Right) / max(a.Size, b.Size) }
+func gap(a, b Run) float64 { return (b.Box.Left - a.Box.Right) / min(a.Size, b.Size) }
 
 // merge joins the neighbouring cells that belong together.
 func merge(cells []Run, together func(a, b Run) bool) []Run {

@@ -90,30 +90,21 @@ func (b *Builder) Runs() []Run {
 	return JoinStacks(b.runs)
 }
 
-// JoinStacks turns characters set tightly one below the other into a downward run.
+// JoinStacks turns characters that were drawn one below the other into a
+// downward run: vertical writing, or the label beside a block of a form.
 func JoinStacks(runs []Run) []Run {
 	joined := make([]Run, 0, len(runs))
-	for i := 0; i < len(runs); {
-		end, wide := i+1, 0
-		for ; end < len(runs) && stacked(runs[end-1], runs[end]); end++ {
-			if isWide(firstRune(runs[end].Text)) {
-				wide++
-			}
+	for len(runs) > 0 {
+		n := 1
+		for n < len(runs) && stacked(runs[n-1], runs[n]) {
+			n++
 		}
-		// A column of digits is a column, and two characters prove nothing.
-		if wide < 2 {
-			joined = append(joined, runs[i:end]...)
-			i = end
-			continue
+		if stack, ok := joinStack(runs[:n]); ok {
+			joined = append(joined, stack)
+		} else {
+			joined = append(joined, runs[:n]...)
 		}
-		stack := runs[i]
-		text := make([]byte, 0, 3*(end-i))
-		for ; i < end; i++ {
-			text = append(text, runs[i].Text...)
-			stack.Box = stack.Box.Union(runs[i].Box)
-		}
-		stack.Text, stack.Direction = string(text), Downward
-		joined = append(joined, stack)
+		runs = runs[n:]
 	}
 	return joined
 }
@@ -121,9 +112,30 @@ func JoinStacks(runs []Run) []Run {
 func stacked(above, below Run) bool {
 	step := below.Box.Top - above.Box.Top
 	return above.Direction == Rightward && above.Style == below.Style &&
-		step > 0.3*above.Size && step < 1.25*above.Size &&
+		step > 0.3*above.Size && step < 3*above.Size &&
 		math.Abs(above.Box.Left-below.Box.Left) < 0.7*above.Size &&
 		utf8.RuneCountInString(above.Text) == 1 && utf8.RuneCountInString(below.Text) == 1
+}
+
+// joinStack joins runs unless they are the cells of a column, which are digits,
+// or are set loosely and repeat, as 男 and 女 do.
+func joinStack(runs []Run) (stack Run, ok bool) {
+	if len(runs) < 3 {
+		return stack, false
+	}
+	var text []byte
+	wide, kinds := 0, map[string]bool{}
+	stack = runs[0]
+	for _, run := range runs {
+		text, kinds[run.Text] = append(text, run.Text...), true
+		stack.Box = stack.Box.Union(run.Box)
+		if isWide(firstRune(run.Text)) {
+			wide++
+		}
+	}
+	stack.Text, stack.Direction = string(text), Downward
+	tight := stack.Box.Height() < 1.25*stack.Size*float64(len(runs))
+	return stack, 2*wide > len(runs) && (tight || len(kinds) == len(runs))
 }
 
 // isWide reports whether r belongs to a script that puts no spaces between

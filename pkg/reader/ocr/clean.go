@@ -213,12 +213,16 @@ func eraseRules(img *image.Gray, dark uint8, length int) {
 		}
 	}
 	for _, rule := range thin(img, rules, dark, max(4, length/20)) {
-		rule = rule.Inset(-1).Intersect(img.Rect)
-		for y := rule.Min.Y; y < rule.Max.Y; y++ {
-			row := img.Pix[y*img.Stride:][rule.Min.X:rule.Max.X]
-			for x := range row {
-				row[x] = white
-			}
+		erase(img, rule.Inset(-1))
+	}
+}
+
+func erase(img *image.Gray, r image.Rectangle) {
+	r = r.Intersect(img.Rect)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row := img.Pix[y*img.Stride:][r.Min.X:r.Max.X]
+		for x := range row {
+			row[x] = white
 		}
 	}
 }
@@ -237,4 +241,17 @@ func thin(img *image.Gray, strokes []image.Rectangle, dark uint8, distance int) 
 		}
 	}
 	return kept
+}
+
+// inked returns the bounds of the dark pixels within r.
+func inked(img *image.Gray, r image.Rectangle, dark uint8) (ink image.Rectangle) {
+	r = r.Intersect(img.Rect)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			if img.Pix[y*img.Stride+x] < dark {
+				ink = ink.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+	}
+	return ink
 }

@@ -32,6 +32,15 @@ func (w word) letters() (han, other int) {
 	return han, other
 }
 
+func (w word) latinLetters() (n int) {
+	for _, r := range w.text {
+		if unicode.Is(unicode.Latin, r) {
+			n++
+		}
+	}
+	return n
+}
+
 func (w word) weight() float64 {
 	han, other := w.letters()
 	return float64(2*han + other)
@@ -80,11 +89,7 @@ func (l line) chinese() bool {
 func (l line) latin() bool {
 	letters := 0
 	for _, w := range l.words {
-		for _, r := range w.text {
-			if unicode.Is(unicode.Latin, r) {
-				letters++
-			}
-		}
+		letters += w.latinLetters()
 	}
 	return letters >= 6 && !l.chinese()
 }
@@ -106,6 +111,18 @@ func (l line) sureBoxes() []image.Rectangle {
 	return boxes
 }
 
+// mostlyLatin reports whether there are far more Latin letters than Han characters.
+func mostlyLatin(lines []line) bool {
+	balance := 0
+	for _, l := range lines {
+		for _, w := range l.words {
+			han, _ := w.letters()
+			balance += w.latinLetters() - 4*han
+		}
+	}
+	return balance > 0
+}
+
 func hanConfidence(lines []line) (count int, mean float64) {
 	for _, l := range lines {
 		for _, w := range l.words {
@@ -117,8 +134,8 @@ func hanConfidence(lines []line) (count int, mean float64) {
 	return count, mean / float64(max(count, 1))
 }
 
-// sureWidth measures how much text was recognised with confidence.
-func sureWidth(lines []line) (total float64) {
+// sureLetters measures how much text was recognised with confidence.
+func sureLetters(lines []line) (total float64) {
 	for _, l := range lines {
 		for _, w := range l.words {
 			if w.confidence >= sure {
@@ -135,7 +152,7 @@ func sureShare(lines []line) float64 {
 		_, weight := l.confidence()
 		all += weight
 	}
-	return sureWidth(lines) / max(all, 1)
+	return sureLetters(lines) / max(all, 1)
 }
 
 // runs turns lines into runs, parted at wide gaps, without the spaces that
@@ -151,9 +168,6 @@ func runs(lines []line, scale float64) []layout.Run {
 		top := float64(l.box.Min.Y+l.box.Max.Y)/2*scale - size/2
 		start := len(all)
 		for _, w := range l.words {
-			if w.text == "|" { // what is left of a table's rule
-				continue
-			}
 			box := layout.Box{Left: float64(w.box.Min.X) * scale, Top: top, Right: float64(w.box.Max.X) * scale, Bottom: top + size}
 			if last := len(all) - 1; last >= start && box.Left-all[last].Box.Right < 1.1*size {
 				all[last].Text += layout.Space(all[last].Text, w.text) + w.text
@@ -173,5 +187,5 @@ func (l line) size() float64 {
 		heights[i] = w.box.Dy()
 	}
 	slices.Sort(heights)
-	return 1.1 * float64(min(heights[len(heights)*2/3], l.box.Dy()))
+	return 1.1 * float64(max(1, heights[len(heights)*2/3]))
 }

@@ -40,11 +40,9 @@ func (r Reading) On(toPage layout.Matrix) []layout.Run {
 	return runs
 }
 
-// Reader reads the pictures of one file. Its zero value is ready.
-type Reader struct {
-	// first is the language of the last picture, which the next one likely shares.
-	first string
-}
+// iconPixels is the size below which a picture without a line of writing is not
+// worth starting Tesseract for.
+const iconPixels = 400 * 400
 
 type skipKey struct{}
 
@@ -61,14 +59,14 @@ func TooSmall(width, height int) bool {
 // stands for a whole page must be blank, a photograph, or readable. Beside an
 // error, which is a [document.Unread] unless ctx has ended, it returns what it
 // could make out.
-func (r *Reader) Read(ctx context.Context, img *image.Gray, page bool) (Reading, error) {
+func Read(ctx context.Context, img *image.Gray, page bool) (Reading, error) {
 	size := img.Rect.Size()
 	reading := Reading{Bounds: layout.Box{Right: float64(size.X), Bottom: float64(size.Y)}}
 	if TooSmall(size.X, size.Y) || ctx.Value(skipKey{}) != nil {
 		return reading, nil
 	}
 	s := prepare(img)
-	if s.blank() {
+	if s.blank() || len(s.writing) == 0 && size.X*size.Y < iconPixels {
 		return reading, nil
 	}
 	if err := installed(); err != nil {
@@ -77,80 +75,22 @@ func (r *Reader) Read(ctx context.Context, img *image.Gray, page bool) (Reading,
 		}
 		return reading, err
 	}
-	s, lines, err := r.recognise(ctx, s)
+	s, lines, err := recognise(ctx, s)
 	if err != nil {
 		return reading, err
 	}
 	if reading.Turned = s.turns != 0; s.turns%2 == 1 {
 		reading.Bounds = layout.Box{Right: float64(size.Y), Bottom: float64(size.X)}
 	}
+	doubtful := s.doubtful(lines, page)
+	if s.figure() { // where anything may be mistaken for a letter
+		lines = slices.DeleteFunc(lines, line.poor)
+	}
 	reading.Runs = runs(lines, reading.Bounds.Width()/float64(s.Rect.Dx()))
-	if s.doubtful(lines, page) {
+	if doubtful {
 		return reading, ErrDoubtful
 	}
 	return reading, nil
-}
-
-// recognise finds the way up and the languages. Tesseract reads a page better,
-// and faster, in one language at a time than in all at once.
-func (r *Reader) recognise(ctx context.Context, s sheet) (sheet, []line, error) {
-	if r.first == english {
-		lines, err := tesseract(ctx, s.Gray, english)
-		if err != nil || len(lines) > 0 && !slices.ContainsFunc(lines, line.poor) && !s.doubtful(lines, false) {
-			return s, lines, err
-		}
-	}
-	// The Chinese models read Latin letters too, if less well.
-	s, lines, err := upright(ctx, s)
-	if err != nil {
-		return s, nil, err
-	}
-	r.first = simplified
-	if han, confidence := hanConfidence(lines); han >= 4 && confidence < 88 {
-		other, err := tesseract(ctx, s.Gray, traditional)
-		if err != nil {
-			return s, nil, err
-		}
-		if _, c := hanConfidence(other); c > confidence {
-			lines = other
-		}
-	}
-	if !slices.ContainsFunc(lines, line.latin) {
-		return s, lines, nil
-	}
-	latin, err := tesseract(ctx, s.Gray, english)
-	chinese := slices.DeleteFunc(lines, func(l line) bool { return !l.chinese() })
-	if len(chinese) == 0 {
-		r.first = english
-	}
-	latin = slices.DeleteFunc(latin, func(l line) bool { return slices.ContainsFunc(chinese, l.overlaps) })
-	return s, append(chinese, latin...), err
-}
-
-// upright reads the sheet as it lies and, if that goes badly, in other ways.
-func upright(ctx context.Context, s sheet) (sheet, []line, error) {
-	best, err := tesseract(ctx, s.Gray, simplified)
-	if err != nil {
-		return s, nil, err
-	}
-	chosen := s
-	for _, turns := range []int{2, 1, 3} {
-		if len(s.writing) == 0 || sureShare(best) > 0.7 || turns != 2 && !s.hasText() {
-			break
-		}
-		turned := s.turn(turns)
-		if amount(turned.writing) < amount(s.writing)/3 {
-			continue
-		}
-		lines, err := tesseract(ctx, turned.Gray, simplified)
-		if err != nil {
-			return s, nil, err
-		}
-		if sureWidth(lines) > 1.2*sureWidth(best) {
-			chosen, best = turned, lines
-		}
-	}
-	return chosen, best, nil
 }
 
 // Amounts of writing, in squares as high as their line: a Chinese character, or
@@ -163,28 +103,40 @@ const (
 // hasText reports whether there is more writing than a logo or a seal has.
 func (s sheet) hasText() bool { return len(s.writing) >= 2 && amount(s.writing) >= fewWords }
 
-// doubtful reports whether too much of the writing escaped recognition.
-func (s sheet) doubtful(lines []line, page bool) bool {
+// figure reports whether most of the ink is something other than writing, as in
+// a photograph, a chart or a drawing.
+func (s sheet) figure() bool {
+	return s.written < 0.1 || s.written < 0.3 && amount(s.writing) < 2*someLines
+}
+
+// missed returns the writing that the lines don't account for.
+func (s sheet) missed(lines []line) []image.Rectangle {
 	var sure []image.Rectangle
 	for _, l := range lines {
 		sure = append(sure, l.sureBoxes()...)
 	}
-	var missed []image.Rectangle
-	for _, box := range s.writing {
+	return slices.DeleteFunc(slices.Clone(s.writing), func(box image.Rectangle) bool {
 		covered := 0
 		for _, word := range sure {
-			covered += word.Intersect(box).Dx()
+			if shared := word.Intersect(box); 2*shared.Dy() > box.Dy() && word.Dy() < 4*box.Dy() {
+				covered += shared.Dx()
+			}
 		}
-		if 2*covered < box.Dx() {
-			missed = append(missed, box)
-		}
-	}
+		return 2*covered >= box.Dx()
+	})
+}
+
+// doubtful reports whether too much of the writing escaped recognition.
+func (s sheet) doubtful(lines []line, page bool) bool {
+	missed := s.missed(lines)
 	lost, all := amount(missed), amount(s.writing)
 	switch {
-	case len(missed) >= 2 && lost >= fewWords && lost > 0.4*all, lost >= someLines && lost > 0.15*all:
+	case lost >= someLines && lost > 0.15*all && s.written > grain:
 		return true
-	case page && s.paper && s.ink > 0.003:
-		return sureShare(lines) < 0.4 || len(sure) < 2
+	case len(missed) < 2 || lost < fewWords:
+	case s.written > 0.6 && lost > 0.5*all, s.written > 0.15 && lost > 0.75*all:
+		// The more there is besides writing, the more of it is mistaken for some.
+		return true
 	}
-	return false
+	return page && s.paper && s.ink > 0.003 && (sureShare(lines) < 0.4 || sureLetters(lines) < 6)
 }

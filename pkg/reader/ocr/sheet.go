@@ -12,8 +12,9 @@ type sheet struct {
 	*image.Gray
 	// writing holds the boxes of what looks like lines of text.
 	writing []image.Rectangle
-	// ink is the share of the pixels that are dark.
-	ink float64
+	// ink is the share of the pixels that are dark, and written the share of
+	// those that is in the writing.
+	ink, written float64
 	// paper says that most of the picture is an even background.
 	paper bool
 	// turns counts the quarter turns clockwise from how the picture lay.
@@ -23,7 +24,9 @@ type sheet struct {
 const (
 	// MaxPixels is the largest picture that is recognised without shrinking it.
 	MaxPixels = 24 << 20
-	maxSide   = 30000 // Tesseract's coordinates have 16 bits
+	// grain is the share of the ink that passes for writing in any photograph.
+	grain   = 0.02
+	maxSide = 30000 // Tesseract's coordinates have 16 bits
 )
 
 func prepare(img *image.Gray) sheet {
@@ -34,15 +37,8 @@ func prepare(img *image.Gray) sheet {
 		lightenPanels(img)
 	}
 	evenOut(img)
-	s := survey(img, 0)
-	if s.blank() {
-		return s
-	}
-	s = straighten(s)
-	if side := straighten(s.turn(1)); amount(side.writing) > 1.5*amount(s.writing) {
-		s = side
-	}
-	if len(s.writing) == 0 {
+	s := straighten(img)
+	if s.written < grain {
 		return s
 	}
 	const least, best, most = 22, 32, 64 // heights of a line in pixels
@@ -70,17 +66,20 @@ func survey(img *image.Gray, turns int) sheet {
 	shades := histogram(img, img.Rect)
 	dark := uint8(255 - max(28, (255-int(shades.percentile(0.001)))*3/10))
 	s.paper = shades.percentile(0.3) > 235
+	const faint = 220 // a hairline, once it has been scaled or turned
 	size := glyphSize(blobs(img, dark, 0))
-	eraseRules(img, dark, max(7*size, 40))
-	area := 0
+	eraseRules(img, max(dark, faint), max(7*size, 40))
+	area, written := 0, 0
 	for _, b := range blobs(img, dark, size) {
 		area += b.area
 		h := b.Dy()
-		if h >= max(4, size/2) && h <= 4*size && b.Dx() >= 2*h && standsClear(img, b.Rectangle) {
+		shaped := h >= max(4, size/2) && h <= 4*size && b.Dx() >= 2*h
+		if shaped && standsClear(img, b.Rectangle) && hasBody(img, b.Rectangle, dark) && !isBar(img, b) {
 			s.writing = append(s.writing, b.Rectangle)
+			written += b.area
 		}
 	}
-	s.ink = float64(area) / float64(len(img.Pix))
+	s.ink, s.written = float64(area)/float64(len(img.Pix)), float64(written)/float64(max(area, 1))
 	return s
 }
 
@@ -106,8 +105,28 @@ func standsClear(img *image.Gray, box image.Rectangle) bool {
 	above := image.Rect(box.Min.X, box.Min.Y-2*d, box.Max.X, box.Min.Y-d)
 	below := image.Rect(box.Min.X, box.Max.Y+d, box.Max.X, box.Max.Y+2*d)
 	inside := 255 - histogram(img, box).mean()
-	around := 255 - (histogram(img, above).mean()+histogram(img, below).mean())/2
-	return around < inside/3
+	around := 255 - min(histogram(img, above).mean(), histogram(img, below).mean())
+	return around < min(inside/3, 24)
+}
+
+// isBar reports whether a blob is solid with a crisp edge, as the bars of a chart
+// are. Blurred text is solid too, but fades out.
+func isBar(img *image.Gray, b blob) bool {
+	row := func(y int) float64 { return histogram(img, image.Rect(b.Min.X, y, b.Max.X, y+1)).mean() }
+	d := max(1, b.Dy()/10)
+	return 5*b.area > 3*b.Dx()*b.Dy() && row(b.Min.Y-d)-row(b.Min.Y+d) > 0.7*(white-histogram(img, b.Rectangle).mean())
+}
+
+// hasBody reports whether ink spans a fair height along much of a box, unlike
+// a word with a long rule or a slanting line attached.
+func hasBody(img *image.Gray, box image.Rectangle, dark uint8) bool {
+	tall := 0
+	for x := box.Min.X; x < box.Max.X; x++ {
+		if 10*inked(img, image.Rect(x, box.Min.Y, x+1, box.Max.Y), dark).Dy() >= 3*box.Dy() {
+			tall++
+		}
+	}
+	return 3*tall >= box.Dx()
 }
 
 // amount measures writing in squares as high as their line.
@@ -129,36 +148,69 @@ func lineHeight(writing []image.Rectangle) float64 {
 	return 0
 }
 
-// straighten turns a crooked sheet by the angle at which its ink lines up best.
-func straighten(s sheet) sheet {
-	const steepest, step, most = 0.14, 0.0025, 20000 // slopes, and points looked at
-	var points []image.Point
-	every := max(1, int(s.ink*float64(len(s.Pix)))/most) | 1
-	for i := 0; i < len(s.Pix); i += every {
-		if s.Pix[i] < 190 {
-			points = append(points, image.Pt(i%s.Stride, i/s.Stride))
+// orient surveys a picture as it lies and on its side, and keeps the likelier.
+func orient(img *image.Gray) sheet {
+	s := survey(clone(img), 0)
+	if s.blank() {
+		return s
+	}
+	if side := s.turn(1); amount(side.writing) > 1.5*amount(s.writing) {
+		return side
+	}
+	return s
+}
+
+// straighten surveys a picture at the angle at which most of it is writing. Rules
+// can only be erased once they are level.
+func straighten(img *image.Gray) sheet {
+	const scanner, camera = 0.14, 1.0 // the steepest slopes to expect
+	s := orient(img)
+	if s.blank() {
+		return s
+	}
+	for _, steepest := range []float64{scanner, camera} {
+		if slope := tilt(img, steepest); slope != 0 {
+			if level := orient(rotate(img, math.Atan(slope))); level.written > 0.9*s.written && !level.figure() || level.written > 2*s.written {
+				s = level
+			}
+		}
+		if !s.figure() {
+			break
 		}
 	}
-	margin := int(steepest*float64(s.Stride)) + 2
-	rows := make([]int, (s.Rect.Dy()+2*margin)/2+1)
+	return s
+}
+
+// tilt returns the slope along which the ink lines up best, in rows or in columns.
+func tilt(img *image.Gray, steepest float64) float64 {
+	const step, dark, most = 0.0025, 190, 10000
+	var points []image.Point
+	every := max(1, int(white-histogram(img, img.Rect).mean()+1)*len(img.Pix)/128/most) | 1
+	for i := 0; i < len(img.Pix); i += every {
+		if img.Pix[i] < dark {
+			points = append(points, image.Pt(i%img.Stride, i/img.Stride))
+		}
+	}
+	margin := max(img.Rect.Dx(), img.Rect.Dy()) + 2
+	rows, columns := make([]int32, 2*margin), make([]int32, 2*margin)
 	sharpness := func(slope float64) (sum int) {
 		clear(rows)
+		clear(columns)
+		sin, cos := math.Sincos(math.Atan(slope))
 		for _, p := range points {
-			rows[(p.Y+margin-int(slope*float64(p.X)))/2]++
-		}
-		for _, n := range rows {
-			sum += n * n
+			x, y := float64(p.X), float64(p.Y)
+			row, column := (margin+int(y*cos-x*sin))/2, (margin+int(x*cos+y*sin))/2
+			sum += int(rows[row] + columns[column])
+			rows[row]++
+			columns[column]++
 		}
 		return sum
 	}
 	best, sharpest := 0.0, sharpness(0)*21/20
 	for slope := -steepest; slope <= steepest; slope += step {
-		if n := sharpness(slope); n > sharpest {
+		if n := sharpness(slope); n > sharpest && math.Abs(slope) > step/2 {
 			best, sharpest = slope, n
 		}
 	}
-	if best == 0 {
-		return s
-	}
-	return s.with(rotate(s.Gray, math.Atan(best)), 0)
+	return best
 }

@@ -60,9 +60,14 @@ func installed() error {
 
 // tesseract reads a picture in one language. It is handed bare pixels, so that
 // no hostile file reaches its own decoders.
-func tesseract(ctx context.Context, img *image.Gray, language string) ([]line, error) {
-	const oneBlock = "6" // the automatic layout drops the cells of tables
-	cmd := exec.CommandContext(ctx, "tesseract", "stdin", "stdout", "-l", language, "--psm", oneBlock, "--dpi", "300",
+func tesseract(ctx context.Context, img *image.Gray, language string, sparse bool) ([]line, error) {
+		fmt.Println("   tess", language, img.Rect.Size())
+	}
+	mode := "6" // one block: the automatic layout drops the cells of tables
+	if sparse {
+		mode = "11"
+	}
+	cmd := exec.CommandContext(ctx, "tesseract", "stdin", "stdout", "-l", language, "--psm", mode, "--dpi", "300",
 		"-c", "tessedit_create_tsv=1", "-c", "tessedit_do_invert=0")
 	// Its threads cost more than they gain, and deliveries run side by side.
 	cmd.Env = append(os.Environ(), "OMP_THREAD_LIMIT=1")
@@ -76,7 +81,31 @@ func tesseract(ctx context.Context, img *image.Gray, language string) ([]line, e
 	if err != nil {
 		return nil, document.Unread{Cause: document.CauseCrash, Detail: fmt.Sprintf("OCR failed on a picture (%v).", err)}
 	}
-	return parseTSV(string(out)), nil
+	return fit(parseTSV(string(out)), img), nil
+}
+
+// fit shrinks each word to its ink. In the gaps between the cells of a table the
+// Chinese models see commas and quotation marks, and stretch words over them.
+func fit(lines []line, img *image.Gray) []line {
+	const dark = 170
+	for i, l := range lines {
+		var words []word
+		quoted := false
+		for _, w := range l.words {
+			ink := inked(img, image.Rect(w.box.Min.X, l.box.Min.Y, w.box.Max.X, l.box.Max.Y), dark)
+			if !ink.Empty() {
+				w.box = ink
+			}
+			if quoted = quoted || strings.Contains(w.text, "“"); !quoted {
+				w.text = strings.TrimLeft(w.text, "”")
+			}
+			if w.text = strings.Trim(w.text, "|"); w.text != "" && (w.weight() > 0 || !ink.Empty()) {
+				words = append(words, w)
+			}
+		}
+		lines[i].words = words
+	}
+	return slices.DeleteFunc(lines, func(l line) bool { return len(l.words) == 0 })
 }
 
 func parseTSV(tsv string) []line {
@@ -100,5 +129,5 @@ func parseTSV(tsv string) []line {
 			last.words = append(last.words, word{text, box, n[4]})
 		}
 	}
-	return slices.DeleteFunc(lines, func(l line) bool { return len(l.words) == 0 })
+	return lines
 }

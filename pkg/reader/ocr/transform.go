@@ -1,9 +1,14 @@
 package ocr
 
 import (
+	"bytes"
 	"image"
 	"math"
 )
+
+func clone(img *image.Gray) *image.Gray {
+	return &image.Gray{Pix: bytes.Clone(img.Pix), Stride: img.Stride, Rect: img.Rect}
+}
 
 func quarterTurns(img *image.Gray, turns int) *image.Gray {
 	for range turns {
@@ -38,7 +43,7 @@ func rotate(img *image.Gray, angle float64) *image.Gray {
 	sin, cos := math.Sincos(angle)
 	w, h := float64(img.Rect.Dx()), float64(img.Rect.Dy())
 	width, height := w*cos+h*math.Abs(sin), h*cos+w*math.Abs(sin)
-	if width*height > 2*w*h || max(width, height) > maxSide {
+	if width*height > 2.5*w*h || max(width, height) > maxSide {
 		return img // a long strip, which no scanner made
 	}
 	return resample(img, int(width), int(height), cos, sin)

@@ -16,7 +16,6 @@ import (
 	"docsluice/pkg/document"
 	"docsluice/pkg/reader/archive"
 	"docsluice/pkg/reader/layout"
-	"docsluice/pkg/reader/ocr"
 	"docsluice/pkg/reader/sink"
 )
 
@@ -30,7 +29,6 @@ type file struct {
 	// pages counts those read so far, and total those announced.
 	pages, total int
 	flow         layout.Flow
-	ocr          ocr.Reader
 }
 
 // Read reads an OFD. It is a [sink.Func].
@@ -120,6 +118,9 @@ func (f *file) optional(dir, location string) (*node, error) {
 // addRaw adds the text in and below an element as data that no page shows.
 func (f *file) addRaw(n *node) {
 	for each := range n.walk() {
+		if each.XMLName.Local == "ObjectRef" {
+			continue
+		}
 		text := strings.Join(strings.Fields(each.Text), " ")
 		if name := each.attr("Name"); name != "" && text != "" {
 			text = name + ": " + text

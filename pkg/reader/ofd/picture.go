@@ -9,6 +9,7 @@ import (
 
 	"docsluice/pkg/document"
 	"docsluice/pkg/reader/layout"
+	"docsluice/pkg/reader/ocr"
 	"docsluice/pkg/reader/picture"
 	"docsluice/pkg/reader/sink"
 )
@@ -84,7 +85,7 @@ func (p *page) readOutlines(ctx context.Context, textless bool) ([]layout.Run, e
 	for i, a := range ink.Pix {
 		ink.Pix[i] = ^a
 	}
-	reading, err := p.ocr.Read(ctx, &image.Gray{Pix: ink.Pix, Stride: ink.Stride, Rect: canvas}, textless)
+	reading, err := ocr.Read(ctx, &image.Gray{Pix: ink.Pix, Stride: ink.Stride, Rect: canvas}, textless)
 	toPage := layout.Matrix{A: 1 / scale, D: 1 / scale, E: p.bounds.Left, F: p.bounds.Top}
 	return reading.On(toPage), err
 }

@@ -38,7 +38,9 @@ func (f *file) readPage(ctx context.Context, index int) error {
 	if err != nil {
 		return err
 	}
-	defer loaded.Close()
+	// PDFium forgets a font with the last page that uses it, and parses it anew.
+	f.closePage()
+	f.open = loaded
 	p := &page{file: f, Page: loaded, number: index + 1}
 	annotations, err := p.Annotations(f.out.Unpack)
 	if err != nil {
@@ -65,6 +67,12 @@ func (f *file) readPage(ctx context.Context, index int) error {
 	}
 	p.readAnnotations(annotations, passages)
 	return nil
+}
+
+func (f *file) closePage() {
+	if f.open != nil {
+		f.open.Close()
+	}
 }
 
 func (p *page) load() (err error) {

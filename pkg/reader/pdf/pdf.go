@@ -15,17 +15,17 @@ import (
 
 	"docsluice/pkg/document"
 	"docsluice/pkg/reader/layout"
-	"docsluice/pkg/reader/ocr"
 	"docsluice/pkg/reader/pdf/pdfium"
 	"docsluice/pkg/reader/sink"
 )
 
 // file is the state of reading one PDF.
 type file struct {
-	doc  *pdfium.Document
+	doc *pdfium.Document
+	// open is the page that was loaded last.
+	open *pdfium.Page
 	out  sink.Sink
 	flow layout.Flow
-	ocr  ocr.Reader
 	// recognised holds readings by the hash of their pixels, since a letterhead
 	// comes on every page.
 	recognised map[[32]byte]recognition
@@ -64,6 +64,7 @@ func (f *file) read(ctx context.Context, data []byte) (err error) {
 		return explain(err)
 	}
 	defer f.doc.Close()
+	defer f.closePage()
 	pages := f.doc.Pages()
 	if err := f.out.Pages(pages); err != nil {
 		return err

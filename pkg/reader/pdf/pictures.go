@@ -114,7 +114,7 @@ func (f *file) recognise(ctx context.Context, img *image.Gray, page bool) recogn
 	}
 	read, known := f.recognised[key]
 	if !known {
-		read.Reading, read.err = f.ocr.Read(ctx, img, page)
+		read.Reading, read.err = ocr.Read(ctx, img, page)
 		f.recognised[key] = read
 	}
 	return read

@@ -35,7 +35,7 @@ func (p *page) regions(textless bool) []region {
 		mostRegions   = 4
 	)
 	var regions []region
-	drawings := 0
+	drawn, patterned := 0, false
 	for i := range p.objects {
 		o := &p.objects[i]
 		r := region{box: o.Box.Intersect(o.Clip), density: forShapes}
@@ -48,9 +48,8 @@ func (p *page) regions(textless bool) []region {
 		case p.texts[i].garbled:
 			r.garbled = true
 		default:
-			if o.Kind != pdfium.Text {
-				drawings++
-			}
+			drawn += o.Segments
+			patterned = patterned || o.Kind != pdfium.Text && o.Painted && brightness(o.Colour) < 0xFF && min(o.Box.Width(), o.Box.Height()) > 2*tinySize
 			continue
 		}
 		if !r.box.Empty() {
@@ -62,7 +61,7 @@ func (p *page) regions(textless bool) []region {
 	}
 	// Text may also be made of strokes or hide in a pattern. That is worth a look
 	// only where the page has none of the ordinary kind.
-	if textless && drawings > 0 && len(regions) == 0 {
+	if textless && (drawn >= leastSegments/2 || patterned) && len(regions) == 0 {
 		return []region{{box: p.Bounds, density: forShapes}}
 	}
 	all := unite(regions...)

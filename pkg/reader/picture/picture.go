@@ -27,15 +27,12 @@ func Read(ctx context.Context, data []byte, out sink.Sink) error {
 			return err
 		}
 	}
-	var (
-		reader ocr.Reader
-		flow   layout.Flow
-	)
+	var flow layout.Flow
 	for i, decode := range pages {
 		img, err := decode()
 		var reading ocr.Reading
 		if err == nil {
-			reading, err = reader.Read(ctx, toGray(img), looksLikePage(img))
+			reading, err = ocr.Read(ctx, toGray(img), looksLikePage(img))
 		}
 		// A picture has no margins to speak of, so none of it is a header.
 		for _, passage := range flow.Page(i+1, reading.Bounds.Grow(reading.Bounds.Height()), reading.Runs) {
