@@ -30,7 +30,10 @@ func (s *scanner) chineseAddresses() {
 		if n := labelWords[addressLabel].Before(s.text, i); n > 0 {
 			end = s.labelledChineseAddress(i)
 		} else if n := s.addressAnchor(i); n > 0 {
-			if start := s.chineseAddressStart(i - n); start < i-n && (start < i-n-1 || n > 1 || s.houseNumberEnd(i) > i) {
+			if n == 1 && oneOf(s.text[i-1], "在到至是于住") { // a bare block and flat
+				end = s.chineseAddressEnd(i)
+				s.claim(i, end, Address)
+			} else if start := s.chineseAddressStart(i - n); start < i-n && (start < i-n-1 || n > 1 || s.houseNumberEnd(i) > i) {
 				end = s.chineseAddressEnd(i)
 				s.claim(start, end, Address)
 			}
@@ -120,7 +123,7 @@ func (s *scanner) chineseAddressStart(i int) int {
 	start := i
 	for i-start < longest && (isHan(s.at(start-1)) || isAlnum(s.at(start-1)) && i-start < 3 && isHan(s.at(s.skipBack(start, isAlnum)-1))) && !s.is(start-1, taken) {
 		lead := addressLeads.Before(s.text, start)
-		if lead > 1 || lead == 1 && !s.insidePlace(start-1) && (i-start >= 2 || oneOf(s.text[start-1], "的了在是")) {
+		if lead > 1 || lead == 1 && !s.insidePlace(start-1) && (i-start >= 2 || oneOf(s.text[start-1], "的了在是将把")) {
 			break
 		}
 		if s.is(start, afterGap) && s.startsRun(start) && divisions.Before(s.text, start) == 0 && i-start >= 2 {

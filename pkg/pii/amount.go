@@ -91,6 +91,8 @@ func (s *scanner) amountInFigures(i int) int {
 	}
 	scaled, end := s.suffixEnds(f.end)
 	switch {
+	case f.decimals > 0 && s.at(f.end) == '.' && isDigit(s.at(f.end+1)):
+		return s.skip(f.end+1, isDigit) // a date or a clause number
 	case start < i && isLatin(s.text[start]) && isDigit(s.at(start-1)), end > 0 && isLatin(s.at(end-1)) && isDigit(s.at(end)):
 		return f.end // inside a code or a hash
 	case end > 0:

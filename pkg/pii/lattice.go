@@ -19,6 +19,7 @@ const (
 	foreignName      = 26
 	nextSyllable     = 2
 	likelyGiven      = 32 // the most that a usual character of a given name costs
+	rareSurname      = 40
 	acrossGap        = 12 // a word with a space inside it
 	longestWord      = 8
 	longestForeign   = 9
@@ -93,7 +94,7 @@ func (c cutter) offerWords(from int) {
 		switch {
 		case class == lexicon.Name:
 			c.offerName(from, to, cost)
-		case cost > 0 && c.isNameHere(from, to):
+		case cost > 0 && c.isNameHere(from, to, cost, class):
 			c.offer(from, to, cost, lexicon.Name)
 		case cost > 0:
 			c.offer(from, to, cost, class)
@@ -106,11 +107,22 @@ func (c cutter) offerWords(from int) {
 	}
 }
 
-// isNameHere reports whether a word that could be a name, such as 白雪, has a
-// form of address after it.
-func (c cutter) isNameHere(from, to int) bool {
-	return to-from == 2 && formsOfAddress.At(c.text, to) > 0 && c.characters.Cost(c.text[from], lexicon.AsSurname) > 0 &&
-		c.givenCost(from+1, lexicon.AsLast) <= likelyGiven-2 && !notTitled.Has(c.text[from:to])
+// isNameHere reports whether a word that could be a name, such as 白雪, stands
+// where a name would.
+func (c cutter) isNameHere(from, to int, cost lexicon.Cost, class lexicon.Class) bool {
+	const everyday = 40
+	if surname := c.characters.Cost(c.text[from], lexicon.AsSurname); to-from != 2 || surname == 0 || surname >= rareSurname ||
+		c.givenCost(from+1, lexicon.AsLast) > likelyGiven-2 || notTitled.Has(c.text[from:to]) {
+		return false
+	}
+	if formsOfAddress.At(c.text, to) > 0 {
+		return true
+	}
+	if cost < everyday || class == lexicon.Verb || class == lexicon.Function || chineseTitles.At(c.text, to) > 0 {
+		return false
+	}
+	before, after := c.supportBefore(from), c.supportAfter(to)
+	return before > 0 && after >= firm || class != lexicon.Location && appointments.Before(c.text, from) > 0 && after > 0
 }
 
 func (c cutter) offerName(from, to int, cost lexicon.Cost) {

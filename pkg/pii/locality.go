@@ -26,7 +26,7 @@ func (s *scanner) localityEnd(end int) int {
 		if next == i || s.any(i, next, taken) || afterPostcode && !s.followsPostcode(i) {
 			break
 		}
-		afterPostcode = afterPostcode || next-i >= 5 && s.count(i, next, isDigit) >= 5
+		afterPostcode = afterPostcode || isDigit(s.text[i]) && s.skip(i, isDigit) >= i+5
 		end = next
 	}
 	return end

@@ -82,7 +82,7 @@ func (m *memory) learnName(s *scanner, name mark) {
 }
 
 // notAlone are names that, by themselves, are nearly always something else.
-var notAlone = lexicon.NewSet(`will may march april june august jan jun he an you`)
+var notAlone = lexicon.NewSet(`will may march april june august jan jun mai he an you`)
 
 func (m *memory) learnChineseName(name []rune) {
 	if len(name) < 2 {

@@ -48,8 +48,17 @@ func (s *scanner) markTokens() {
 		case chineseTitles.Has(s.text[s.surnameEnd(t.start):t.end]):
 			s.claim(t.start, s.surnameEnd(t.start), Person)
 		default:
+			s.nameListedBefore(t.start)
 			s.claim(t.start, t.end+regnalNumbers.At(s.text, t.end), Person)
 		}
+	}
+}
+
+// nameListedBefore marks a word that opens a list of names, whose second starts at i.
+func (s *scanner) nameListedBefore(i int) {
+	if start := i - 3; s.at(i-1) == '、' && isHan(s.at(start)) && isHan(s.at(start+1)) && s.edgeAt(start) &&
+		lexicon.LoadCharacters().Cost(s.text[start], lexicon.AsSurname) > 0 && fitsChineseName(s.text[start:i-1]) {
+		s.claim(start, i-1, Person)
 	}
 }
 
@@ -149,5 +158,5 @@ func fitsChineseName(text []rune) bool {
 		return compoundSurnames.At(text, 0) > 0 || !isChineseWord(text[:2]) && !isChineseWord(text[2:]) && !isChineseWord(text)
 	}
 	last := characters.Cost(text[len(text)-1], lexicon.AsLast)
-	return !isChineseWord(text) || surname > 0 && last > 0 && last <= likelyGiven
+	return !isChineseWord(text) || surname > 0 && surname < rareSurname && last > 0 && last <= likelyGiven
 }

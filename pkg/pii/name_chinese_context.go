@@ -6,19 +6,31 @@ import "docsluice/pkg/pii/internal/lexicon"
 const jobTitles = ` 经理 总监 主任 主管 总裁 董事长 董事 监事 秘书 助理 专员 工程师 会计 出纳 律师 医生 医师 护士 教授 老师 博士 院长 校长 局长 处长 科长 部长 厂长 组长 队长 店长 行长 所长 社长 会长 市长 县长 省长
 	书记 主席 总理 总统 首相 将军 教练 导演 顾问 分析师 设计师 经济师 研究员 法官 警官 师傅 同学 同志 `
 
+// appointing are verbs whose object is a person.
+const appointing = ` 任命 聘任 聘请 聘用 录用 提拔 免去 指派 委派 兹有 兹证明 转告 `
+
+// The support that a name gets from one side.
+const (
+	slight   = 5  // a preposition, or the edge of a phrase
+	fair     = 10 // a verb that people do
+	firm     = 12 // a role, or a phone number beside it
+	decisive = 20 // a label with a colon, or a title
+)
+
 var (
 	// chineseLabels all but promise that a name follows.
 	chineseLabels = lexicon.NewSet(`姓名 名字 名叫 户名 联系人 负责人 经办人 申请人 收件人 寄件人 发件人 收货人 收款人 付款人 开票人 复核人 审核人 审批人 批准人 制表人 填表人 编制人 记录人 主持人 报告人
 		责任人 报销人 签收人 验收人 候选人 持卡人 登记人 委托人 代理人 代表人 授权代表 法人 担保人 借款人 被保险人 投保人 受益人 承租人 出租人 当事人 面试官 报价人 对接人 见证人 发言人
 		制表 制单 审核 审批 批准 复核 经办 编制 校对 记录 主持 签字 签名 签署 (签字) (签名) 出席 列席 缺席 参会 人员 抄送 作者 患者 记者 通讯员 员工 车主 业主 业务员 司机`)
 	chineseRolesBefore = lexicon.NewSet(jobTitles + `同事 客户 旅客 学生 代表 原告 被告 演员 歌手 作家 画家 诗人 球员 选手 创始人 儿子 女儿 父亲 母亲 妻子 丈夫 之子 之弟 朋友 实习生 国王 先生`)
-	personBefore       = lexicon.NewSet(`由 请 让 找 叫 给 与 和 及 同 跟 向 据 对 被 是 感谢 谢谢 联系 通知 转告 交给 发给 转给 委托 任命 聘任 聘请 指派 安排 邀请 聘用 录用 辛苦 麻烦 恭喜 祝贺 问一下 问问 报 为 兹有 兹证明 尊敬的 亲爱的 我是`)
+	personBefore       = lexicon.NewSet(appointing + `由 请 让 找 叫 给 与 和 及 同 跟 向 据 对 被 是 感谢 谢谢 联系 通知 交给 发给 转给 委托 安排 邀请 辛苦 麻烦 恭喜 祝贺 问一下 问问 报 为 尊敬的 亲爱的 我是`)
 	// chineseTitles follow a name or a bare surname.
 	chineseTitles = lexicon.NewSet(jobTitles + `先生 女士 小姐 太太 夫人 老板 大夫 阿姨 总经理 副总 总 工 董 姐 哥 叔 某 某某`)
 	personAfter   = lexicon.NewSet(`说 表示 认为 介绍 指出 称 告诉 强调 透露 坦言 建议 提出 汇报 报告 主持 负责 担任 出任 任 代表 签字 签署 确认 审批 跟进 牵头 申请 提交 同意 回复 出席 参加 加入 入职 离职 请假 出差
-		等人 等 本人 您好 你好 的 与 和 及 在 于 已 将 曾 也 是 电话 手机 身份证 邮箱 简历 收 提到 反馈 已经 那边 那里 这边 批准 验收 整理 对接 值班 休假 出生 执导 主演`)
+		为 系 带队 接替 等人 等 本人 您好 你好 的 与 和 及 在 于 已 将 曾 也 是 电话 手机 身份证 邮箱 简历 收 提到 反馈 已经 那边 那里 这边 批准 验收 整理 对接 值班 休假 出生 执导 主演`)
 
 	formsOfAddress   = lexicon.NewSet(`先生 女士 小姐 老师 同学 同志`)
+	appointments     = lexicon.NewSet(appointing)
 	familiarPrefixes = lexicon.NewSet(`老 小`)
 	regnalNumbers    = lexicon.NewSet(`一世 二世 三世 四世 五世 六世 七世 八世 十四 十六世`)
 	// notTitled only look like a surname with a title or prefix.
@@ -46,15 +58,15 @@ func (s *scanner) supportBefore(start int) lexicon.Cost {
 	switch before := s.at(spaced - 1); {
 	case chineseLabels.Before(s.text, label) > 0:
 		if label < start || s.is(start, afterGap) {
-			return 22
+			return decisive + 2
 		}
-		return 14
+		return firm + 2
 	case before == '@', oneOf(before, "、,/") && s.afterName(spaced-1):
-		return 16
+		return firm + 4
 	case chineseRolesBefore.Before(s.text, label) > 0, before == '·':
-		return 12
+		return firm
 	case personBefore.Before(s.text, start) > 0, s.startsRun(start):
-		return 5
+		return slight
 	}
 	return 0
 }
@@ -63,19 +75,29 @@ func (s *scanner) supportAfter(end int) lexicon.Cost {
 	next := s.over(end, " ")
 	switch title := chineseTitles.At(s.text, next); {
 	case title > 1:
-		return 20
-	case s.at(next) == '·', s.is(s.over(s.over(next, "(:,"), " "), taken) && s.startsRun(end):
-		return 12
+		return decisive
+	case s.at(next) == '·', s.startsRun(end) && (s.contactAt(s.over(s.over(next, "(:,"), " ")) || s.has(next, "(工号")):
+		return firm
 	case personAfter.At(s.text, next) > 1, s.at(next) == '说':
-		return 10
+		return fair
 	case s.at(next) == ':':
-		return 9
+		return fair - 1
 	case s.startsRun(end), s.at(next) == '的':
-		return 6
+		return slight + 1
 	case personAfter.At(s.text, next) > 0:
-		return 4
+		return slight - 1
 	}
 	return 0
+}
+
+// contactAt reports whether a marked number or mail address, as opposed to an amount, starts at i.
+func (s *scanner) contactAt(i int) bool {
+	const shortest = 7
+	end := i
+	for end-i < shortest && s.is(end, taken) && (isAlnum(s.text[end]) || oneOf(s.text[end], " +-_@")) {
+		end++
+	}
+	return end-i == shortest
 }
 
 // startsRun is edgeAt, except in text where every character stands alone.

@@ -163,7 +163,8 @@ func (s *scanner) opens(i, before int) bool {
 	w := s.words[i]
 	switch {
 	case w.len() == 1:
-		return w.shape == initial && s.at(w.end) == '.' && s.at(w.start-1) != '.' && !s.numbersASection(w)
+		undotted := before > 0 && !oneOf(s.text[w.start], "ai") && s.joined(i+1) && s.words[i+1].use.Is(lexicon.Surname)
+		return w.shape == initial && (s.at(w.end) == '.' || undotted) && s.at(w.start-1) != '.' && !s.numbersASection(w)
 	case w.shape == lowerCase:
 		return !w.use.Is(lexicon.Ordinary) && (w.isName() || w.use == 0) && (w.len() > 2 || w.use.Is(lexicon.Popular)) || w.use.Is(lexicon.Frequent) && s.joined(i+1) && s.points(s.words[i+1]) >= enough && s.words[i+1].use.Is(lexicon.Surname)
 	case before > enough: // after Mr, any capitalised word will do
@@ -196,7 +197,7 @@ func (s *scanner) extends(i, j, points int) bool {
 	case particles.Has(letters):
 		return true
 	case w.shape == lowerCase && first.shape != lowerCase:
-		return s.at(w.start-1) == '-' && isPinyin(letters) && !w.isWord() // Xiao-ming
+		return s.at(w.start-1) == '-' && (isPinyin(letters) && !w.isWord() || previous.len() <= 3 && j == i+2 && w.len() <= 5) // Xiao-ming, Ji-sung
 	case w.shape == lowerCase:
 		return !w.isWord() && (w.isName() || w.use == 0 && w.len() > 3 && (j == i+1 || previous.len() == 1)) ||
 			w.use.Is(lexicon.Surname) && w.use.Is(lexicon.Frequent) && first.use.Is(lexicon.Frequent) && !first.use.Is(lexicon.Ordinary) && j-i <= 2
@@ -264,8 +265,8 @@ func (s *scanner) pointsAlone(i, points, before int) int {
 	if placeCues.Before(s.text, s.backOver(w.start, " ")) > 0 && (w.isWord() || w.use.Is(lexicon.Place) || !w.isName() && !s.soundsLikeName(w)) {
 		points -= 2
 	}
-	if notAlone.Has(s.letters(w)) || s.at(w.start-1) == '"' && s.at(s.backOver(w.start-1, " ")-1) == '(' {
-		points -= 2 // a month, or a defined term
+	if !w.isName() && s.at(w.end) == ':' && before < enough-1 || notAlone.Has(s.letters(w)) || s.at(w.start-1) == '"' && s.at(s.backOver(w.start-1, " ")-1) == '(' {
+		points -= 2 // a label, a month or a defined term
 	}
 	return points
 }

@@ -7,7 +7,7 @@ var (
 		governor minister secretary mayor captain colonel sergeant officer lord lady king queen prince princess sheikh imam prophet uncle aunt coach nurse`)
 	// nameLabels all but promise that a name follows.
 	nameLabels = lexicon.NewSet(`name: name_is name's named name? surname: attn attn: attn. attention: /s/ by: contact: signed: signature: signed_by prepared_by approved_by reviewed_by
-		checked_by submitted_by written_by directed_by represented_by witness: author: owner: employee: patient: applicant: candidate: attendees: present: apologies: chair: from: to: cc:
+		checked_by submitted_by written_by directed_by represented_by witness: author: owner: reviewer: approver: assignee: employee: patient: applicant: candidate: attendees: present: apologies: chair: from: to: cc:
 		dear call_me calls_me known_as regards, sincerely, thanks, cheers, best, faithfully, @ 姓名: 联系人: 负责人:`)
 	cuesBefore = lexicon.NewSet(`hi hello hey thanks thank thank_you by with ask asked tell told call called email contact meet met cc ping welcome i'm i_am this_is said says starring featuring
 		manager director ceo cfo cto chairman colleague assistant engineer accountant attorney lawyer counsel adviser advisor analyst spokesman leader chief head founder author writer

@@ -30,6 +30,8 @@ func TestChineseNames(t *testing.T) {
 «于海涛»的报销单还没批。
 «李建国»代表杭州明远科技有限公司出席
 项目经理«张帆»负责总体协调，«王芳»配合。
+«高峰»、«宋立新»两位明天不在。
+原主任免职，任命«雷鸣»为主任。
 «白雪»老师下午有课
 麻烦«田甜»跟进一下
 «许一诺»：下周可以上线。`)...)
@@ -53,6 +55,7 @@ func TestChineseWordsAndCompaniesAreNoNames(t *testing.T) {
 审核：通过
 我们采用华为和戴尔的服务器。
 产品经理负责需求，项目经理跟进进度。
+保障员工安全。文章指出，华东负责交付。
 本周完成了安全培训和消防演练，下周安排复盘。`)...)
 }
 
@@ -75,6 +78,7 @@ Hi «Grace», the grace period ends soon.
 CV-«AnnaKowalski»-2026.docx
 cc: «de Jong», «van der Berg» and «j. smith»
 «WHITFIELD», «Harold T». signed
+Approver: «K Tanaka»; «Park Ji-sung» will visit.
 «Fairweather, Daniel»
 /s/ «Nadia K. Forsyth» «Nadia K. Forsyth»
 Name: «Tendai Mutasa»   Title: Director

@@ -163,6 +163,7 @@ Order 112-4455667-1234567 shipped on 03/15/2026.
 Tracking number 1Z999AA10123456784
 Part number 412-54-7077-A
 会议号 823 456 7890
+Währung: EUR 16.09.2018
 ISBN 978-0-306-40615-7
 See clause 12.3.1.4 and Sections 2.1-2.4.
 Budget 2026 covers 2026-2027 at 8.25% over 36 months.

@@ -188,7 +188,12 @@ func (s *scanner) columns() {
 }
 
 func (s *scanner) isDateCell(c cell) bool {
-	return s.count(c.start+1, c.end, func(r rune) bool { return r == '-' }) > 0
+	if s.count(c.start+1, c.end, func(r rune) bool { return r == '-' }) > 0 {
+		return true
+	}
+	first := s.skip(c.start, isDigit) // 16.09.2018, unlike 1.200.000
+	second := s.skip(first+1, isDigit)
+	return s.at(first) == '.' && s.at(second) == '.' && second-first <= 3
 }
 
 // isLikelyName reports whether a cell would pass for a name without any header.

@@ -96,7 +96,8 @@ var nameEndings = strings.Fields(`son sen sson dottir ova eva ina ov ev ski sky 
 
 // soundsLikeName judges a word that the dictionary lacks.
 func (s *scanner) soundsLikeName(w word) bool {
-	if s.any(w.start, w.end, accented) || s.has(w.start, "mc") {
+	const longestAccented = 9 // longer ones are mostly German nouns
+	if w.len() <= longestAccented && s.any(w.start, w.end, accented) || s.has(w.start, "mc") {
 		return true
 	}
 	for _, ending := range nameEndings {
@@ -124,7 +125,7 @@ var (
 		peng zeng xiao tian dong pan yuan cai jiang yu du ye cheng wei su lu lv lyu ding ren yao shen zhong cui tan fan liao shi jin jia xia fu fang zou xiong bai meng qin
 		qiu hou yin xue yan duan lei long tao mao hao gu gong shao wan qian dai mo kong xiang chang kang yi qiao lai wen hong xin ke zhuang niu ge xing an qi pang ni nie
 		yue zhai zhan geng guan lan jiao zuo gan bao ning shang shu ruan ji mei tong ling bi shan pei huo tu miao sheng qu weng ran ou chai hua pu teng rao mu zhuo
-		ouyang situ zhuge shangguan wong chan cheung leung lau lam ng chow ho tsang yeung kwok tse lee lim goh teo ong chua hsu hsieh tsai chiang kuo chou chiu`)
+		ouyang situ zhuge shangguan wong chan cheung leung lau lam ng chow ho tsang yeung kwok tse lee lim goh teo ong chua hsu hsieh tsai chiang kuo chou chiu park choi jung`)
 	pinyinInitials = lexicon.NewSet(`b p m f d t n l g k h j q x zh ch sh r z c s y w`)
 	pinyinFinals   = lexicon.NewSet(`a o e i u ai ei ao ou an en ang eng ong ia ie iao iu ian in iang ing iong ua uo uai ui uan un uang ue`)
 )
