@@ -61,8 +61,6 @@ func installed() error {
 // tesseract reads a picture in one language. It is handed bare pixels, so that
 // no hostile file reaches its own decoders.
 func tesseract(ctx context.Context, img *image.Gray, language string, sparse bool) ([]line, error) {
-		fmt.Println("   tess", language, img.Rect.Size())
-	}
 	mode := "6" // one block: the automatic layout drops the cells of tables
 	if sparse {
 		mode = "11"
