@@ -101,10 +101,10 @@ func (t *Trail) catchUp(ctx context.Context) error {
 		return nil
 	}
 	// The last message is gone or garbled, or still on its way through the
-	// cluster. Work goes on, and Verify reports any damage.
+	// cluster. After damage work goes on, with a gap that Verify will report.
 	state, err := t.store.State(ctx, role.Audit)
 	if err == nil && state.LastSeq != t.head.revision && (state.LastSeq == last.Revision || t.missing(ctx, state.LastSeq)) {
-		t.head.revision = state.LastSeq
+		t.head.revision, t.head.seq = state.LastSeq, t.head.seq+1
 	}
 	return err
 }
