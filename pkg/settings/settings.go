@@ -8,7 +8,6 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"net"
 	"path/filepath"
 	"time"
 
@@ -56,11 +55,6 @@ type Archive struct {
 	GroupReadable bool   `yaml:"group_readable" doc:"Lets the folder's group read confidential/ and restricted/, which are otherwise closed to other users."`
 }
 
-// Console is where people review.
-type Console struct {
-	Listen string `yaml:"listen" doc:"Address and port to listen on."`
-}
-
 // Retention says how long records of work are kept.
 type Retention struct {
 	RejectedDays int `yaml:"rejected_days" doc:"Days for which the original of a rejected delivery can still be retried."`
@@ -83,7 +77,7 @@ func Default(home string) Settings {
 		Archive:   Archive{Path: "archive"},
 		Limits:    reader.DefaultLimits(),
 		Policy:    policy.Default(),
-		Console:   Console{Listen: "127.0.0.1:8025"},
+		Console:   defaultConsole(),
 		Retention: Retention{RejectedDays: 30, AuditDays: 1095},
 		Bus:       Bus{NATS: "nats://127.0.0.1:4222", Redis: "redis://127.0.0.1:6379", SessionTTL: session.DefaultTTL},
 	}
@@ -133,14 +127,6 @@ func (s Settings) Validate() error {
 func within(inner, outer string) bool {
 	rel, err := filepath.Rel(outer, inner)
 	return err == nil && filepath.IsLocal(rel)
-}
-
-// Validate reports an address that cannot be listened on.
-func (c Console) Validate() error {
-	if _, _, err := net.SplitHostPort(c.Listen); err != nil {
-		return errors.New("listen: it must be an address and a port, such as 127.0.0.1:8025")
-	}
-	return nil
 }
 
 // Validate reports a period that would keep nothing.

@@ -9,6 +9,7 @@ import (
 
 	"docsluice/pkg/audit"
 	"docsluice/pkg/bus"
+	"docsluice/pkg/delivery"
 	"docsluice/pkg/outcome"
 	"docsluice/pkg/role"
 	"docsluice/pkg/session"
@@ -92,10 +93,14 @@ func (d *Desk) onlyDoneIsQueued(ctx context.Context, item Item) bool {
 // eraseDuplicates erases the later deliveries of the same bytes, whose outcomes
 // hold their file names.
 func (d *Desk) eraseDuplicates(ctx context.Context, decision outcome.Decision) error {
-	first := decision.Trace
-	for row, err := range d.store.Outcomes().All(ctx, "*") {
-		if err == nil && row.Value.DuplicateOf == first {
-			decision.Trace, decision.Revision = row.Value.Trace, row.Revision
+	traces, err := d.duplicates(ctx, decision.Trace)
+	if err != nil {
+		return err
+	}
+	for _, trace := range traces {
+		row, err := d.store.Outcomes().Get(ctx, string(trace))
+		if err == nil {
+			decision.Trace, decision.Revision = trace, row.Revision
 			_, err = d.queue(ctx, Item{Outcome: row.Value, Revision: row.Revision}, decision, "")
 		}
 		if err != nil && !errors.Is(err, ErrDecided) {
@@ -103,6 +108,23 @@ func (d *Desk) eraseDuplicates(ctx context.Context, decision outcome.Decision) e
 		}
 	}
 	return nil
+}
+
+// duplicates lists the later deliveries of the same bytes as first.
+func (d *Desk) duplicates(ctx context.Context, first delivery.Trace) ([]delivery.Trace, error) {
+	if d.cards != nil {
+		return d.cards.Duplicates(ctx, first)
+	}
+	var traces []delivery.Trace
+	for row, err := range d.store.Outcomes().All(ctx, "*") {
+		if err != nil {
+			return nil, err
+		}
+		if row.Value.DuplicateOf == first {
+			traces = append(traces, row.Value.Trace)
+		}
+	}
+	return traces, nil
 }
 
 // Await waits until a queued decision is carried out, and returns the outcome.

@@ -18,6 +18,7 @@ import (
 	"docsluice/pkg/session"
 	"docsluice/pkg/share"
 	"docsluice/pkg/store"
+	"docsluice/services/review/catalogue"
 )
 
 // ErrUnknown means that no delivery with a route matches.
@@ -31,12 +32,21 @@ type Desk struct {
 	store   *store.Store
 	trail   *audit.Trail
 	share   share.Share
+	// cards is nil in a command, which is over before one could be filled.
+	cards *catalogue.Catalogue
 }
 
 // NewDesk returns a desk. One in a command's process has no scratch space, and
 // so asks the review worker for what needs a session.
 func NewDesk(conn *bus.Conn, scratch session.Store, st *store.Store, trail *audit.Trail, archive share.Share) *Desk {
 	return &Desk{conn: conn, scratch: scratch, store: st, trail: trail, share: archive}
+}
+
+// With returns a desk that asks a catalogue where it would read every outcome.
+func (d *Desk) With(cards *catalogue.Catalogue) *Desk {
+	quick := *d
+	quick.cards = cards
+	return &quick
 }
 
 // Register serves the desks that have no scratch space.

@@ -24,6 +24,13 @@ type Look struct {
 	Password string `json:"password,omitempty"`
 }
 
+func (l Look) event() audit.Event {
+	if l.Reveal {
+		return audit.Event{Action: "reveal"}
+	}
+	return audit.Event{Action: "view"}
+}
+
 // Preview is a delivery as it reads now. It is made anew for each look.
 type Preview struct {
 	// Content has all passages, hidden ones too, with their real values.
@@ -35,11 +42,7 @@ type Preview struct {
 // Preview reads a delivery whose original is in the store. The caller shows
 // real values only if the look asked to reveal them, since that is the record.
 func (d *Desk) Preview(ctx context.Context, look Look) (p Preview, err error) {
-	event := audit.Event{Action: "view"}
-	if look.Reveal {
-		event.Action = "reveal"
-	}
-	err = d.inSession(ctx, look, event, stage.RenderRequest{}, func(s session.Session) (err error) {
+	err = d.inSession(ctx, look, look.event(), stage.RenderRequest{}, func(s session.Session) (err error) {
 		if p.Content, err = stage.Text.Get(ctx, s); err == nil {
 			p.Masked, err = stage.Masked.Get(ctx, s)
 		}

@@ -6,7 +6,6 @@ import (
 
 	"docsluice/pkg/bus"
 	"docsluice/pkg/document"
-	"docsluice/pkg/masking"
 	"docsluice/pkg/role"
 	"docsluice/pkg/verdict"
 )
@@ -49,7 +48,7 @@ func (d *Desk) transcribe(ctx context.Context, _ role.Role, look Look) (Transcri
 	}
 	content := preview.Content
 	if !look.Reveal {
-		content = Veil(content)
+		content, _ = veil(content)
 	}
 	size := 0
 	for i, part := range content.Parts {
@@ -70,31 +69,10 @@ func (d *Desk) transcribe(ctx context.Context, _ role.Role, look Look) (Transcri
 	return t, nil
 }
 
-// Veil returns the content with placeholders for its values, hidden passages
-// included, for a reviewer who hasn't asked to reveal them.
-func Veil(content document.Content) document.Content {
-	parts := slices.Clone(content.Parts)
-	for i := range parts {
-		parts[i].Passages = slices.Clone(parts[i].Passages)
-		for j := range parts[i].Passages {
-			parts[i].Passages[j].Hidden = ""
-		}
-	}
-	masked, _ := masking.Mask(document.Content{Parts: parts})
-	for i := range parts {
-		for j := range parts[i].Passages {
-			passage := &parts[i].Passages[j]
-			passage.Text, passage.Hidden = masked.Parts[i].Passages[j].Text.String(), content.Parts[i].Passages[j].Hidden
-		}
-	}
-	return document.Content{Parts: parts}
-}
-
 func codesAt(findings []verdict.Finding, part, passage int) []string {
 	var codes []string
 	for _, f := range findings {
-		if f.Part == part && f.Passage != verdict.Whole && f.Passage <= passage && passage <= max(f.Passage, f.Through) &&
-			!slices.Contains(codes, f.Code) {
+		if covers(f, part, passage) && !slices.Contains(codes, f.Code) {
 			codes = append(codes, f.Code)
 		}
 	}

@@ -1,0 +1,56 @@
+package access
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"docsluice/pkg/outbound"
+	"docsluice/services/review/accounts"
+	"docsluice/services/review/problem"
+)
+
+// Guard judges a text that the person's own agent means to send to a
+// destination. Egress limits how often each account may ask.
+func (p Person) Guard(ctx context.Context, destination, text string) (outbound.Judgement, error) {
+	if err := p.mayAsk(ctx, text, outbound.MaxText); err != nil {
+		return outbound.Judgement{}, err
+	}
+	if destination == "" {
+		return outbound.Judgement{}, problem.Invalid("Name the destination.")
+	}
+	j, err := outbound.Guard.Call(ctx, p.gate.Conn, outbound.GuardRequest{Asker: outbound.Asker{Name: p.Name}, Destination: destination, Text: text})
+	return j, limited(j, err)
+}
+
+// Search asks the search engine what the guard leaves of a query.
+func (p Person) Search(ctx context.Context, query string) (outbound.Found, error) {
+	if err := p.mayAsk(ctx, query, maxQuestion); err != nil {
+		return outbound.Found{}, err
+	}
+	found, err := outbound.Search.Call(ctx, p.gate.Conn, outbound.SearchRequest{Asker: outbound.Asker{Name: p.Name}, Query: query})
+	found.Results = append([]outbound.Result{}, found.Results...)
+	return found, limited(found.Judgement, err)
+}
+
+// maxQuestion is the most bytes of a question or a query.
+const maxQuestion = 2000
+
+func (p Person) mayAsk(ctx context.Context, text string, limit int) error {
+	switch err := p.Need(ctx, accounts.Ask); {
+	case err != nil:
+		return err
+	case strings.TrimSpace(text) == "":
+		return problem.Invalid("The text is empty.")
+	case len(text) > limit:
+		return problem.TooLarge("The text is longer than the limit of %d bytes.", limit)
+	}
+	return nil
+}
+
+func limited(j outbound.Judgement, err error) error {
+	if j.RetryAfter > 0 {
+		return problem.TooOften(time.Duration(j.RetryAfter) * time.Second)
+	}
+	return err
+}

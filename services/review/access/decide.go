@@ -1,0 +1,182 @@
+package access
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"docsluice/pkg/delivery"
+	"docsluice/pkg/field"
+	"docsluice/pkg/outcome"
+	"docsluice/pkg/record"
+	"docsluice/pkg/verdict"
+	"docsluice/services/review"
+	"docsluice/services/review/accounts"
+	"docsluice/services/review/problem"
+)
+
+const (
+	// MaxBulk is the most deliveries of one bulk decision.
+	MaxBulk = 200
+	// decisionPatience is how long a request waits to see its decisions carried out.
+	decisionPatience = 30 * time.Second
+)
+
+// Target names a delivery as the person saw it.
+type Target struct {
+	Trace    delivery.Trace `json:"trace_id"`
+	Revision uint64         `json:"revision"`
+}
+
+// Choice is what a person decides.
+type Choice struct {
+	Action outcome.Action `json:"action"`
+	Reason string         `json:"reason"`
+	// Level is for a release or a reclassification; empty is confidential.
+	Level    verdict.Level `json:"level,omitempty"`
+	Password string        `json:"password,omitempty"`
+	// Part, Field and Value are for a correction. No value removes the field.
+	Part  int    `json:"part,omitempty"`
+	Field string `json:"field,omitempty"`
+	Value string `json:"value,omitempty"`
+}
+
+// Result is what came of a decision.
+type Result struct {
+	Summary
+	// Pending means that it is safely queued, but not carried out yet.
+	Pending bool `json:"pending,omitempty"`
+	// Err is why one delivery of a bulk was not decided.
+	Err error `json:"-"`
+}
+
+func rightFor(a outcome.Action) accounts.Right {
+	if a == outcome.Reclassify || a == outcome.Erase {
+		return accounts.Administer
+	}
+	return accounts.Review
+}
+
+// actions lets an admin erase what they can't open: erasing shows nothing.
+func (p Person) actions(f file) []outcome.Action {
+	all := []outcome.Action{outcome.Release, outcome.File, outcome.Reject, outcome.Retry, outcome.Reclassify, outcome.Correct, outcome.Erase}
+	return slices.DeleteFunc(all, func(a outcome.Action) bool {
+		trial := outcome.Decision{Action: a, Reason: "any", Level: verdict.Confidential, Correction: &outcome.Correction{}}
+		return !p.May(rightFor(a)) || f.card.Sealed != "" && a != outcome.Erase || f.Permits(trial) != nil
+	})
+}
+
+// Decide takes one decision and waits a while for its result.
+func (p Person) Decide(ctx context.Context, target Target, c Choice) (Result, error) {
+	results, err := p.DecideAll(ctx, []Target{target}, c)
+	if err != nil {
+		return Result{}, err
+	}
+	return results[0], results[0].Err
+}
+
+// DecideAll takes the same decision on several deliveries. Each stands or fails
+// by itself.
+func (p Person) DecideAll(ctx context.Context, targets []Target, c Choice) ([]Result, error) {
+	if err := p.Need(ctx, rightFor(c.Action)); err != nil {
+		return nil, err
+	}
+	switch c.Reason = strings.TrimSpace(c.Reason); {
+	case len(targets) == 0 || len(targets) > MaxBulk:
+		return nil, problem.Invalid("Choose from 1 to %d deliveries.", MaxBulk)
+	case c.Reason == "":
+		return nil, problem.Invalid("A decision needs a reason.")
+	case len(c.Reason) > outcome.MaxReason:
+		return nil, problem.Invalid("The reason is too long. Keep it to a few sentences.")
+	}
+	results, queued := make([]Result, len(targets)), make([]outcome.Decision, len(targets))
+	for i, target := range targets {
+		results[i].Trace = target.Trace
+		queued[i], results[i].Err = p.queue(ctx, target, c)
+	}
+	deadline := time.Now().Add(decisionPatience)
+	for i := range results {
+		if results[i].Err == nil {
+			results[i] = p.await(ctx, queued[i], time.Until(deadline))
+		}
+	}
+	return results, nil
+}
+
+func (p Person) queue(ctx context.Context, target Target, c Choice) (outcome.Decision, error) {
+	d := outcome.Decision{Trace: target.Trace, Revision: target.Revision, Action: c.Action, By: p.Name, Reason: c.Reason}
+	get := p.open
+	if c.Action == outcome.Erase {
+		get = p.get
+	}
+	f, err := get(ctx, target.Trace)
+	if err != nil {
+		return d, err
+	}
+	switch c.Action {
+	case outcome.Release, outcome.Reclassify:
+		d.Level = cmp.Or(c.Level, verdict.Confidential)
+	case outcome.Correct:
+		if d.Correction, err = p.correction(f, c); err != nil {
+			return d, err
+		}
+	}
+	if !f.Locked || c.Action == outcome.Reject || c.Action == outcome.Correct || c.Action == outcome.Erase {
+		c.Password = ""
+	}
+	d, err = p.gate.Desk.Decide(ctx, d, c.Password)
+	return d, explain(err)
+}
+
+func (p Person) correction(f file, c Choice) (*outcome.Correction, error) {
+	i := slices.IndexFunc(f.Documents, func(d record.Document) bool { return d.Part == c.Part })
+	if i < 0 {
+		return nil, problem.Invalid("The delivery has no such document.")
+	}
+	docType, _ := p.gate.Types.Get(f.Documents[i].Type)
+	if _, known := docType.Field(c.Field); !known {
+		return nil, problem.Invalid("This type of document has no such field.")
+	}
+	correction := &outcome.Correction{Part: c.Part, Field: c.Field}
+	if strings.TrimSpace(c.Value) == "" {
+		return correction, nil
+	}
+	value, err := field.Normalise(docType, c.Field, c.Value)
+	if err != nil {
+		return nil, problem.Invalid("That value was not understood: %s", err.Error())
+	}
+	correction.Value = &value
+	return correction, nil
+}
+
+// await judges the person's sight anew: the new session may have found more.
+func (p Person) await(ctx context.Context, d outcome.Decision, patience time.Duration) (r Result) {
+	item, err := p.gate.Desk.Await(ctx, d, patience)
+	r.Trace, r.Pending = d.Trace, errors.Is(err, review.ErrPending)
+	if done, _ := item.Decided(d.ID); done.Failure != "" {
+		r.Err = problem.Conflict("The decision could not be carried out. Check that the delivery's files are still in the share.")
+		return r
+	}
+	if err != nil && !r.Pending {
+		r.Err = explain(err)
+		return r
+	}
+	f, err := p.get(ctx, d.Trace)
+	if r.Err = err; err == nil {
+		r.Summary = p.summarise(f)
+	}
+	return r
+}
+
+func explain(err error) error {
+	if errors.Is(err, review.ErrDecided) {
+		return problem.Conflict("Someone else has just decided on this delivery. Look at it again.")
+	}
+	if refusal, ok := errors.AsType[review.Refusal](err); ok {
+		return problem.Invalid("That isn't possible: %s.", refusal.Error())
+	}
+	return err
+}

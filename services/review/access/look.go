@@ -1,0 +1,209 @@
+package access
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+	"time"
+
+	"docsluice/pkg/audit"
+	"docsluice/pkg/delivery"
+	"docsluice/pkg/fault"
+	"docsluice/pkg/outcome"
+	"docsluice/pkg/store"
+	"docsluice/services/review"
+	"docsluice/services/review/accounts"
+	"docsluice/services/review/catalogue"
+	"docsluice/services/review/problem"
+)
+
+// Queued stands for the route of a delivery that has none yet.
+const Queued outcome.Route = "queued"
+
+// listPatience is how long a list waits for the catalogue to catch up.
+const listPatience = 600 * time.Millisecond
+
+// List returns a page of the deliveries that match.
+func (p Person) List(ctx context.Context, q catalogue.Query) (catalogue.Listing, error) {
+	if err := p.Need(ctx, accounts.Track); err != nil {
+		return catalogue.Listing{}, err
+	}
+	whole, err := p.gate.Catalogue.CatchUp(ctx, listPatience)
+	listing := p.gate.Catalogue.List(q, p.sight())
+	listing.Partial = !whole
+	if listing.Total == 0 && q.Route == "" {
+		if card, ok := p.queued(ctx, delivery.Trace(strings.TrimSpace(q.Text))); ok {
+			listing.Cards, listing.Total = append(listing.Cards, card), 1
+		}
+	}
+	return listing, err
+}
+
+// queued returns the card of a delivery that waits for its first session. Nobody
+// knows yet what is in it.
+func (p Person) queued(ctx context.Context, trace delivery.Trace) (catalogue.Card, bool) {
+	if trace.Validate() != nil {
+		return catalogue.Card{}, false
+	}
+	row, err := p.gate.Store.Entries().Peek(ctx, string(trace))
+	e := row.Value
+	return catalogue.Card{Trace: trace, Route: Queued, Source: e.Source, Received: e.Received, SHA256: e.SHA256, Sealed: "unchecked"},
+		err == nil && p.mayTrack(e)
+}
+
+// mayTrack lets a member follow their own submissions, and no others.
+func (p Person) mayTrack(e delivery.Entry) bool {
+	return p.May(accounts.Track) || e.Source == delivery.FromAPI && p.Is(e.Origin)
+}
+
+// Summary is a delivery without its text. One that is sealed has only its card.
+type Summary struct {
+	catalogue.Card
+	Reasons   []delivery.Reason `json:"reasons,omitempty"`
+	Decisions []Decided         `json:"decisions,omitempty"`
+	// Locked marks a delivery that needs a password to be read.
+	Locked bool `json:"locked,omitempty"`
+	// HR marks one that never goes below confidential.
+	HR bool `json:"hr,omitempty"`
+	// Actions are those that this person could take on it now.
+	Actions []outcome.Action `json:"actions"`
+}
+
+// Allows reports whether the person could take that action.
+func (s Summary) Allows(a outcome.Action) bool { return slices.Contains(s.Actions, a) }
+
+// Decided is a decision that was carried out, without the value of a correction.
+type Decided struct {
+	Action outcome.Action `json:"action"`
+	By     string         `json:"by"`
+	Time   time.Time      `json:"time"`
+	Reason string         `json:"reason,omitempty"`
+}
+
+func (p Person) summarise(f file) Summary {
+	s := Summary{Card: f.card, Actions: p.actions(f)}
+	if s.Sealed != "" {
+		return s
+	}
+	s.Reasons, s.Locked, s.HR = f.Reasons, f.Locked, f.HR
+	for _, d := range f.Decisions {
+		s.Decisions = append(s.Decisions, Decided{d.Action, d.By, d.Time, d.Reason})
+	}
+	return s
+}
+
+// Summary says where a delivery is.
+func (p Person) Summary(ctx context.Context, trace delivery.Trace) (Summary, error) {
+	// An entry leaves its queue only after its outcome is stored, so in this
+	// order a delivery can't slip between the two looks.
+	card, queued := p.queued(ctx, trace)
+	f, err := p.get(ctx, trace)
+	switch {
+	case err == nil && p.mayTrack(f.Entry):
+		return p.summarise(f), nil
+	case queued:
+		return Summary{Card: card, Actions: []outcome.Action{}}, nil
+	case err == nil:
+		err = errNoDelivery()
+	}
+	return Summary{}, err
+}
+
+// Timeline returns a delivery's events, in the order in which they happened.
+func (p Person) Timeline(ctx context.Context, trace delivery.Trace) (Summary, []audit.Event, error) {
+	if err := p.Need(ctx, accounts.Track); err != nil {
+		return Summary{}, nil, err
+	}
+	s, err := p.Summary(ctx, trace)
+	if err != nil {
+		return s, nil, err
+	}
+	events := []audit.Event{}
+	for e, err := range p.gate.Trail.Events(ctx, trace) {
+		if err != nil {
+			return s, nil, err
+		}
+		events = append(events, e)
+	}
+	slices.SortStableFunc(events, func(a, b audit.Event) int { return a.Time.Compare(b.Time) })
+	return s, events, nil
+}
+
+// View is what a person asks to see of a delivery.
+type View struct {
+	// Page is that of the reading; 0 is the page of the gravest finding.
+	Page   int  `json:"page,omitempty"`
+	Reveal bool `json:"reveal,omitempty"`
+	// Password opens a locked file, for this view only.
+	Password string `json:"password,omitempty"`
+}
+
+// Opened is a delivery with a page of its text.
+type Opened struct {
+	Summary
+	Reading review.Reading `json:"reading"`
+}
+
+// Open shows a delivery, on record. A duplicate opens as the first of its bytes.
+func (p Person) Open(ctx context.Context, trace delivery.Trace, v View) (Opened, error) {
+	f, err := p.open(ctx, trace)
+	if err == nil && f.DuplicateOf != "" {
+		f, err = p.open(ctx, f.DuplicateOf)
+	}
+	if err != nil {
+		return Opened{}, err
+	}
+	reading, err := p.gate.Desk.Read(ctx, review.Look{By: p.Name, Trace: f.Trace, Reveal: v.Reveal, Password: v.Password}, v.Page)
+	return Opened{p.summarise(f), reading}, err
+}
+
+// Picture draws a page of a PDF or a scan that is not archived yet. It shows real
+// values, and so is on record as a reveal.
+func (p Person) Picture(ctx context.Context, trace delivery.Trace, password string, part, page int) ([]byte, error) {
+	f, err := p.open(ctx, trace)
+	if err != nil {
+		return nil, err
+	}
+	jpeg, err := p.gate.Desk.Page(ctx, review.Look{By: p.Name, Trace: f.first.Trace, Reveal: true, Password: password}, part, page)
+	if err != nil && !fault.Is(err, fault.KindWait) {
+		return nil, problem.Missing("There is no image of that page.")
+	}
+	return jpeg, err
+}
+
+// Export writes a delivery's original to the writer that start returns, on
+// record. Start is called only when there is something to write.
+func (p Person) Export(ctx context.Context, trace delivery.Trace, start func(name string, size int64) io.Writer) error {
+	if err := p.Need(ctx, accounts.Administer); err != nil {
+		return err
+	}
+	f, err := p.open(ctx, trace)
+	if err != nil {
+		return err
+	}
+	w := &lateWriter{start: func() io.Writer { return start(f.Name, f.first.Size) }}
+	err = p.gate.Desk.Download(ctx, review.Look{By: p.Name, Trace: f.first.Trace}, w)
+	switch {
+	case errors.Is(err, store.ErrDropped), errors.Is(err, fs.ErrNotExist):
+		return problem.Missing("The original is no longer kept.")
+	case err == nil && w.w == nil: // an empty file
+		w.start()
+	}
+	return err
+}
+
+// lateWriter lets an error before the first byte still be answered as one.
+type lateWriter struct {
+	start func() io.Writer
+	w     io.Writer
+}
+
+func (l *lateWriter) Write(data []byte) (int, error) {
+	if l.w == nil {
+		l.w = l.start()
+	}
+	return l.w.Write(data)
+}

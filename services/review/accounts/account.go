@@ -1,0 +1,113 @@
+// Package accounts keeps who may use the console and the API: local accounts
+// with their roles, one-time links, logins and tokens. It stores hashes of
+// secrets, never the secrets, and puts every change on record first.
+package accounts
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"docsluice/pkg/role"
+	"docsluice/pkg/verdict"
+	"docsluice/services/review/problem"
+)
+
+// Role is a set of rights. An account may have several.
+type Role string
+
+// The roles.
+const (
+	Member   Role = "member"
+	Reviewer Role = "reviewer"
+	HR       Role = "hr"
+	Auditor  Role = "auditor"
+	Admin    Role = "admin"
+)
+
+// Roles lists every role.
+func Roles() []Role { return []Role{Member, Reviewer, HR, Auditor, Admin} }
+
+// Right is something that a role allows.
+type Right string
+
+// The rights.
+const (
+	Ask        Right = "ask"        // submit, ask, and use the guard and its search
+	Track      Right = "track"      // see routes, timelines and the overview
+	Review     Right = "review"     // open deliveries, decide and correct
+	OpenHR     Right = "open_hr"    // open what is, or may be, HR-class
+	Audit      Right = "audit"      // read and verify the whole trail
+	Administer Right = "administer" // export, reclassify, erase; accounts and retention
+)
+
+// rights gives an admin no sight of HR papers. One can grant it to themselves,
+// but only on record.
+var rights = map[Role][]Right{
+	Member:   {Ask},
+	Reviewer: {Ask, Track, Review},
+	HR:       {Ask, Track, Review, OpenHR},
+	Auditor:  {Track, Audit},
+	Admin:    {Ask, Track, Review, Audit, Administer},
+}
+
+// Account is a person or a program.
+type Account struct {
+	Name  string `json:"name"`
+	Roles []Role `json:"roles"`
+	// Level is the highest that a member's questions reach.
+	Level    verdict.Level `json:"level"`
+	Disabled bool          `json:"disabled"`
+	// HasPassword is false until the account's one-time link has been used.
+	HasPassword bool      `json:"has_password"`
+	Created     time.Time `json:"created"`
+}
+
+// Has reports whether the account has that role.
+func (a Account) Has(r Role) bool { return slices.Contains(a.Roles, r) }
+
+// May reports whether one of the account's roles gives that right.
+func (a Account) May(right Right) bool {
+	return slices.ContainsFunc(a.Roles, func(r Role) bool { return slices.Contains(rights[r], right) })
+}
+
+// Clearance is the highest level that the account may read.
+func (a Account) Clearance() verdict.Level {
+	if a.May(Review) {
+		return verdict.Confidential
+	}
+	return a.Level
+}
+
+// Is reports whether the account has that name, however it is capitalised.
+func (a Account) Is(name string) bool { return keyOf(a.Name) == keyOf(name) }
+
+// RoleNames joins the roles with commas.
+func (a Account) RoleNames() string {
+	names := make([]string, len(a.Roles))
+	for i, r := range a.Roles {
+		names[i] = string(r)
+	}
+	return strings.Join(names, ",")
+}
+
+const maxName = 64
+
+func (a Account) validate() error {
+	odd := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._-@·", r)
+	}
+	switch {
+	case a.Name == "" || utf8.RuneCountInString(a.Name) > maxName || strings.ContainsFunc(a.Name, odd) || strings.Trim(a.Name, ".") == "":
+		return problem.Invalid("A name has 1 to %d letters, digits or . _ - @ and no spaces.", maxName)
+	case slices.Contains(role.Workers(), role.Role(strings.ToLower(a.Name))):
+		return problem.Invalid("The audit trail uses that name for a worker. Choose another.")
+	case len(a.Roles) == 0 || slices.ContainsFunc(a.Roles, func(r Role) bool { return rights[r] == nil }):
+		return problem.Invalid("Choose one or more of the roles member, reviewer, hr, auditor and admin.")
+	case a.Level.Above(verdict.Confidential):
+		return problem.Invalid("The level must be public, internal or confidential.")
+	}
+	return nil
+}

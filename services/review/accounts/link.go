@@ -1,0 +1,135 @@
+package accounts
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/hex"
+	"errors"
+	"strings"
+	"time"
+
+	"docsluice/pkg/store"
+	"docsluice/services/review/problem"
+)
+
+// LinkLifetime is how long a one-time link can be used.
+const LinkLifetime = 24 * time.Hour
+
+// firstKey stands in a link's secret where an account's key would.
+const firstKey = "first"
+
+// link is what is kept of a one-time link.
+type link struct {
+	Digest  string    `json:"digest"`
+	Expires time.Time `json:"expires"`
+}
+
+func (b *Book) newLink(key string) (secret string, _ link) {
+	secret = key + "-" + rand.Text()
+	return secret, link{Digest: digest(secret), Expires: b.now().Add(LinkLifetime)}
+}
+
+// ownerOf returns the account's key with which a secret starts, if it is one.
+func ownerOf(secret string) (key string, ok bool) {
+	key, _, _ = strings.Cut(secret, "-")
+	_, err := hex.DecodeString(key)
+	return key, err == nil && len(key) == len(keyOf(""))
+}
+
+// FirstLink returns the secret of a link that creates the first admin, in place
+// of any earlier one. It is empty once an account exists.
+func (b *Book) FirstLink(ctx context.Context) (string, error) {
+	if _, err := b.entries.Get(ctx, "*"); !errors.Is(err, store.ErrNotFound) {
+		return "", err
+	}
+	secret, l := b.newLink(firstKey)
+	_, err := b.first.Put(ctx, firstKey, l)
+	return secret, err
+}
+
+// NewLink returns the secret of a link with which an account's owner sets a new
+// password. The old password, logins and link stop working.
+func (b *Book) NewLink(ctx context.Context, by, name string) (secret string, err error) {
+	row, err := b.get(ctx, name)
+	if err != nil {
+		return "", err
+	}
+	e := row.Value
+	if e.Disabled {
+		return "", problem.Conflict("This account is disabled. Enable it first.")
+	}
+	secret, e.Link = b.newLink(row.Key)
+	e.Password, e.HasPassword, e.Epoch = passwordHash{}, false, e.Epoch+1
+	return secret, b.save(ctx, by, "new_link", row.Revision, e)
+}
+
+// Invited returns the name of the account that a link is for, without using the
+// link up. The name is empty for the first admin's link.
+func (b *Book) Invited(ctx context.Context, secret string) (string, error) {
+	row, err := b.follow(ctx, secret)
+	return row.Value.Name, err
+}
+
+func errLink() error {
+	return problem.Missing("This link has been used or has expired. Ask your admin for a new one.")
+}
+
+// follow returns the entry that holds a link that is still good. That of the
+// first link has no account.
+func (b *Book) follow(ctx context.Context, secret string) (row store.Row[entry], err error) {
+	if key, ok := ownerOf(secret); ok {
+		row, err = b.entries.Get(ctx, key)
+	} else if _, err = b.entries.Get(ctx, "*"); errors.Is(err, store.ErrNotFound) {
+		var first store.Row[link]
+		first, err = b.first.Get(ctx, firstKey)
+		row.Value.Link, row.Revision = first.Value, first.Revision
+	}
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return row, err
+	}
+	if l := row.Value.Link; l.Digest != digest(secret) || b.now().After(l.Expires) {
+		return store.Row[entry]{}, errLink()
+	}
+	return row, nil
+}
+
+// Welcome is what someone who follows a link fills in.
+type Welcome struct {
+	Secret   string
+	Password string
+	// Name and HR count for the first admin only.
+	Name string
+	HR   bool
+}
+
+// Redeem uses a link up, sets the password and returns a login's secret.
+func (b *Book) Redeem(ctx context.Context, w Welcome) (string, error) {
+	row, err := b.follow(ctx, w.Secret)
+	if err != nil {
+		return "", err
+	}
+	e, first := row.Value, row.Value.Name == ""
+	if first {
+		e = b.newEntry(Account{Name: w.Name, Roles: []Role{Admin}})
+		if w.HR {
+			e.Roles = append(e.Roles, HR)
+		}
+	}
+	if err := cmp.Or(e.validate(), b.setPassword(ctx, &e, w.Password)); err != nil {
+		return "", err
+	}
+	if first {
+		// Of two people who follow the first link at once, one spends it.
+		if _, err := b.first.Replace(ctx, firstKey, row.Revision, link{}); errors.Is(err, store.ErrConflict) {
+			return "", errLink()
+		} else if err != nil {
+			return "", err
+		}
+		row.Revision = 0
+	}
+	if err := b.save(ctx, e.Name, "set_password", row.Revision, e); err != nil {
+		return "", err
+	}
+	return b.startLogin(ctx, e)
+}

@@ -1,0 +1,121 @@
+package accounts
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"docsluice/pkg/audit"
+	"docsluice/pkg/settings"
+	"docsluice/pkg/store"
+	"docsluice/services/review/problem"
+)
+
+// TokenDays is how long a token lasts unless its maker says otherwise.
+const TokenDays = 90
+
+const (
+	maxTokenDays = 1095
+	maxLabel     = 80
+	// tokenPrefix lets secret scanners recognise a token.
+	tokenPrefix = "dsl_"
+)
+
+// Token describes a key to the API. It acts as its account, with the roles that
+// the account has at the time.
+type Token struct {
+	ID      string    `json:"id"`
+	Account string    `json:"account"`
+	Label   string    `json:"label"`
+	Created time.Time `json:"created"`
+	Expires time.Time `json:"expires"`
+}
+
+// NewToken makes a token for an account. Its secret can't be shown again.
+func (b *Book) NewToken(ctx context.Context, by, name, label string, days int) (_ Token, secret string, _ error) {
+	row, err := b.get(ctx, name)
+	switch days = cmp.Or(days, TokenDays); {
+	case err != nil:
+		return Token{}, "", err
+	case row.Value.Disabled:
+		return Token{}, "", problem.Conflict("This account is disabled. Enable it first.")
+	case days < 1 || days > maxTokenDays:
+		return Token{}, "", problem.Invalid("A token lasts from 1 to %d days.", maxTokenDays)
+	case utf8.RuneCountInString(label) > maxLabel:
+		return Token{}, "", problem.Invalid("A label has at most %d characters.", maxLabel)
+	}
+	secret = tokenPrefix + row.Key + "-" + rand.Text()
+	t := Token{
+		ID: digest(secret)[:12], Account: row.Value.Name, Label: strings.TrimSpace(label),
+		Created: b.now(), Expires: b.now().Add(time.Duration(days) * settings.Day),
+	}
+	if err := b.recordToken(ctx, by, "add_token", t); err != nil {
+		return Token{}, "", err
+	}
+	_, err = b.tokens.Put(ctx, row.Key+"."+digest(secret), t)
+	return t, secret, err
+}
+
+func (b *Book) recordToken(ctx context.Context, by, action string, t Token) error {
+	return b.trail.Record(ctx, audit.Event{Actor: by, Action: action, Result: "ok", Facts: map[string]string{"account": t.Account, "token": t.ID}})
+}
+
+// tokensOf is the key of an account's tokens; for the empty name, of everyone's.
+func tokensOf(name string) string {
+	if name == "" {
+		return ">"
+	}
+	return keyOf(name) + ".*"
+}
+
+// Tokens lists an account's live tokens; for the empty name, everyone's.
+func (b *Book) Tokens(ctx context.Context, name string) ([]Token, error) {
+	tokens := []Token{}
+	for row, err := range b.tokens.All(ctx, tokensOf(name)) {
+		if err != nil {
+			return nil, err
+		}
+		if b.now().Before(row.Value.Expires) {
+			tokens = append(tokens, row.Value)
+		}
+	}
+	return tokens, nil
+}
+
+// Revoke deletes a token of an account; for the empty name, of any account.
+func (b *Book) Revoke(ctx context.Context, by, name, id string) error {
+	for row, err := range b.tokens.All(ctx, tokensOf(name)) {
+		if err != nil {
+			return err
+		}
+		if row.Value.ID == id {
+			if err := b.recordToken(ctx, by, "revoke_token", row.Value); err != nil {
+				return err
+			}
+			return b.tokens.Delete(ctx, row.Key)
+		}
+	}
+	return problem.Missing("There is no such token.")
+}
+
+// ByToken returns the account, as it is now, whose token has that secret.
+func (b *Book) ByToken(ctx context.Context, secret string) (Account, error) {
+	unknown := problem.Unknown("Give a live token in the header Authorization: Bearer TOKEN.")
+	key, ok := ownerOf(strings.TrimPrefix(secret, tokenPrefix))
+	if !ok {
+		return Account{}, unknown
+	}
+	token, err := b.tokens.Get(ctx, key+"."+digest(secret))
+	var owner store.Row[entry]
+	if err == nil {
+		owner, err = b.entries.Get(ctx, key)
+	}
+	if errors.Is(err, store.ErrNotFound) || err == nil && (owner.Value.Disabled || b.now().After(token.Value.Expires)) {
+		return Account{}, unknown
+	}
+	return owner.Value.Account, err
+}

@@ -1,0 +1,163 @@
+// Package watch looks after the installation as a whole. It calls the roll,
+// measures the queues, raises the alerts that no single worker can, and offers
+// all of it as Prometheus metrics. Nothing here holds content.
+package watch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"sync"
+	"time"
+
+	"docsluice/pkg/audit"
+	"docsluice/pkg/bus"
+	"docsluice/pkg/outbound"
+	"docsluice/pkg/role"
+	"docsluice/pkg/settings"
+	"docsluice/pkg/store"
+	"docsluice/services/review/catalogue"
+)
+
+const (
+	// Interval is how often Check should be called.
+	Interval = 5 * time.Second
+	// silence is how long a worker that misses roll calls still counts as up.
+	silence = 3 * Interval
+	// reminder is how often trouble that goes on is told again.
+	reminder = settings.Day
+)
+
+// Watcher is safe for concurrent use.
+type Watcher struct {
+	conn     *bus.Conn
+	store    *store.Store
+	trail    *audit.Trail
+	cards    *catalogue.Catalogue
+	settings settings.Console
+	// told remembers what has been alerted, across restarts and replicas.
+	told store.Table[int64]
+
+	mu      sync.Mutex
+	workers map[string]worker // by role and instance
+	heads   map[string]head   // by queue
+	probes  probes
+}
+
+type worker struct {
+	bus.Health
+	heard time.Time
+}
+
+// head is a queue's oldest job, and since when it has been that.
+type head struct{ queued, since time.Time }
+
+type probes struct {
+	health []outbound.Health
+	asked  time.Time
+	done   chan struct{}
+}
+
+// New returns a watcher that has not looked yet.
+func New(conn *bus.Conn, s *store.Store, trail *audit.Trail, cards *catalogue.Catalogue, c settings.Console) *Watcher {
+	return &Watcher{
+		conn: conn, store: s, trail: trail, cards: cards, settings: c,
+		told:    store.NewTable[int64](s, role.Accounts, "told"),
+		workers: map[string]worker{}, heads: map[string]head{},
+	}
+}
+
+// Check looks once, and raises what it has not raised before.
+func (w *Watcher) Check(ctx context.Context, now time.Time) error {
+	return errors.Join(w.checkWorkers(ctx), w.checkQueues(ctx, now), w.checkReviews(ctx, now))
+}
+
+// callRoll returns the workers heard lately, this time included.
+func (w *Watcher) callRoll(ctx context.Context, wait time.Duration) []worker {
+	answers := w.conn.RollCall(ctx, wait)
+	w.mu.Lock()
+	for _, h := range answers {
+		w.workers[string(h.Role)+"."+h.Instance] = worker{h, time.Now()}
+	}
+	w.mu.Unlock()
+	return w.heard()
+}
+
+func (w *Watcher) heard() []worker {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	maps.DeleteFunc(w.workers, func(_ string, v worker) bool { return time.Since(v.heard) > silence })
+	var all []worker
+	for _, v := range w.workers {
+		all = append(all, v)
+	}
+	return all
+}
+
+func (w *Watcher) checkWorkers(ctx context.Context) (err error) {
+	for _, v := range w.callRoll(ctx, time.Second) {
+		if v.Denied == 0 {
+			continue
+		}
+		// A worker names its own instance, so that is never trusted as a key or as text.
+		instance := audit.Event{}.About([]byte(v.Instance)).SHA256[:8]
+		detail := fmt.Sprintf("A %s worker (%s) reached outside its permissions and was refused; %d times since it started.", v.Role, instance, v.Denied)
+		err = errors.Join(err, w.tell(ctx, "denied."+string(v.Role)+"."+instance, v.Denied, 1, audit.Alert{Kind: audit.AccessDenied, Detail: detail}))
+	}
+	return err
+}
+
+// checkQueues calls a queue stalled when its oldest job stays the same. A long
+// queue that moves is not.
+func (w *Watcher) checkQueues(ctx context.Context, now time.Time) error {
+	queues, err := w.queues(ctx)
+	for _, q := range queues {
+		w.mu.Lock()
+		if !w.heads[q.Name].queued.Equal(q.Oldest) {
+			w.heads[q.Name] = head{queued: q.Oldest, since: now}
+		}
+		still := now.Sub(w.heads[q.Name].since)
+		w.mu.Unlock()
+		if q.Depth == 0 || still < w.settings.StalledAfter {
+			continue
+		}
+		// One alert for each job that gets stuck, and one more for each day that it stays.
+		mark := q.Oldest.Add(now.Sub(q.Oldest).Truncate(reminder)).UnixNano()
+		detail := fmt.Sprintf("The queue of %s has stood still since %s, with %d waiting. Check the workers, the models and the share.",
+			q.Name, q.Oldest.Format(time.DateTime), q.Depth)
+		err = errors.Join(err, w.tell(ctx, "stalled."+q.Name, mark, 0, audit.Alert{Kind: audit.QueueStalled, Detail: detail}))
+	}
+	return err
+}
+
+func (w *Watcher) checkReviews(ctx context.Context, now time.Time) error {
+	if whole, err := w.cards.CatchUp(ctx, time.Second); !whole {
+		return err
+	}
+	totals := w.cards.Totals(now.Add(-w.settings.OverdueAfter))
+	if totals.Overdue == 0 {
+		return nil
+	}
+	detail := fmt.Sprintf("Overdue reviews: %d. The oldest has waited since %s.", totals.Overdue, totals.OldestHold.Format(time.DateTime))
+	return w.tell(ctx, "overdue", now.Unix(), int64(reminder.Seconds()), audit.Alert{Kind: audit.ReviewOverdue, Detail: detail})
+}
+
+// tell raises an alert if mark is at least step past the one last told under
+// key; for step 0, if it is any other. Of several watchers, one raises it.
+func (w *Watcher) tell(ctx context.Context, key string, mark, step int64, alert audit.Alert) error {
+	last, err := w.told.Get(ctx, key)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	if mark == last.Value || step > 0 && mark < last.Value+step {
+		return nil
+	}
+	switch _, err = w.told.Replace(ctx, key, last.Revision, mark); {
+	case err == nil:
+		w.trail.Raise(ctx, alert)
+	case errors.Is(err, store.ErrConflict):
+		return nil
+	}
+	return err
+}
