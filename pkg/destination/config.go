@@ -23,10 +23,10 @@ func (c Config) Validate() error {
 	seen := map[string]bool{SearchName: true}
 	var err error
 	claim := func(list string, i int, name string) {
-		if seen[name] && name != "" && err == nil {
+		if seen[strings.ToLower(name)] && name != "" && err == nil {
 			err = fmt.Errorf("%s[%d].name: %q is taken; give each destination a name of its own", list, i, name)
 		}
-		seen[name] = true
+		seen[strings.ToLower(name)] = true
 	}
 	for i, m := range c.Models {
 		claim("models", i, m.Name)

@@ -38,12 +38,12 @@ type told struct {
 // keepTelling posts the news to a group until ctx is done, and then once more,
 // so that `run --once` leaves none untold.
 func (e *Egress) keepTelling(ctx context.Context, n notifier) {
-	for wait := noticeEvery; ctx.Err() == nil; {
+	for wait, last := noticeEvery, false; !last; {
 		patience := 30 * time.Second
 		select {
 		case <-time.After(wait):
 		case <-ctx.Done():
-			patience = 3 * time.Second
+			last, patience = true, 3*time.Second
 		}
 		bounded, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
 		wait = noticeEvery
