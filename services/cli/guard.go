@@ -23,6 +23,9 @@ import (
 func (s *site) wireEgress(n *node, server *bus.Server) []loop {
 	door := egress.New(s.Config, s.Policy, n.creds.Keys[role.FingerprintKey], n.store, n.trail, n.log)
 	door.Register(server)
+	if s.purpose == forCommand {
+		return nil // notices wait for `run`, so that no command waits for a chat service
+	}
 	return []loop{door.Run}
 }
 

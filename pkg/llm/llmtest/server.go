@@ -35,6 +35,29 @@ func (r Request) Format() string {
 	return kind
 }
 
+// Blank returns a reply that fits the request's schema and states nothing, for a
+// script to fill in.
+func (r Request) Blank() map[string]any {
+	format, _ := r.option("response_format", "json_schema").(object)
+	reply, _ := blank(format["schema"]).(object)
+	return reply
+}
+
+func blank(schema any) any {
+	switch node, _ := schema.(object); node["type"] {
+	case "object":
+		members := object{}
+		properties, _ := node["properties"].(object)
+		for name, property := range properties {
+			members[name] = blank(property)
+		}
+		return members
+	case "array":
+		return []any{}
+	}
+	return ""
+}
+
 // Answer is what the server does with a request. The zero value is a finished
 // reply with blank content.
 type Answer struct {
