@@ -1,6 +1,8 @@
 package ask
 
 import (
+	"fmt"
+
 	"docsluice/pkg/delivery"
 	"docsluice/pkg/document"
 	"docsluice/pkg/verdict"
@@ -64,4 +66,38 @@ type Claim struct {
 	Copies []string `json:"copies,omitempty"`
 	// Side numbers the sides of a conflict from 1.
 	Side int `json:"side,omitempty"`
+}
+
+// Marks describes the claim's standing for people: its side, where it came from,
+// and how many sources bear it out.
+func (c Claim) Marks(chinese bool) (marks []string) {
+	mark := func(english, zh string, args ...any) {
+		if chinese {
+			english = zh
+		}
+		marks = append(marks, fmt.Sprintf(english, args...))
+	}
+	if c.Side > 0 {
+		mark("side %d", "第 %d 方", c.Side)
+	}
+	switch c.Origin {
+	case SignedContract:
+		mark("signed contract", "已签合同")
+	case Outside:
+		mark("outside", "外部")
+	default:
+		mark("inside", "内部")
+	}
+	if c.Sender != "" {
+		mark("from %s", "发件人 %s", c.Sender)
+	}
+	if c.SingleSource {
+		mark("single source", "单一来源")
+	} else {
+		mark("%d independent sources", "%d 个独立来源", c.Sources)
+	}
+	if len(c.Copies) > 0 {
+		mark("its copies count once", "副本只计一次")
+	}
+	return marks
 }

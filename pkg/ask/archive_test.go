@@ -53,7 +53,9 @@ func newArchive(t testing.TB, papers ...paper) *archive {
 	for i, p := range papers {
 		r, text := file(types, i, p)
 		a.records[r.Path], a.texts[r.Path], a.written[r.Documents[0].Path] = r, text, p.text
-		entries = append(entries, ask.Entry(r, text))
+		entry := ask.Entry(r)
+		entry.Text = text
+		entries = append(entries, entry)
 	}
 	if err := x.Put(entries...); err != nil {
 		t.Fatal(err)

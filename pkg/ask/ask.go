@@ -58,9 +58,10 @@ type Asker struct {
 	Web   Web
 }
 
-// Entry prepares a delivery for the index that an [Asker] searches.
-func Entry(r record.Record, text record.Text) index.Entry {
-	return index.Entry{Record: r, Text: text, Facets: tally.Facets(r)}
+// Entry prepares a delivery for the index that an [Asker] searches. The caller adds
+// its text.
+func Entry(r record.Record) index.Entry {
+	return index.Entry{Record: r, Facets: tally.Facets(r)}
 }
 
 // Check reports, with [ErrQuestion], a question or level that Ask would refuse.

@@ -26,10 +26,7 @@ func (q *inquiry) fromFields(ctx context.Context, task tally.Task) (Answer, erro
 	}
 	answer := Answer{Status: Answered, Method: "fields", Summary: q.sumUp(task, result)}
 	for _, row := range result.Rows[:min(len(result.Rows), mostRows)] {
-		claims, err := q.citeRow(task, row)
-		if err != nil {
-			return Answer{}, err
-		}
+		claims := q.citeRow(task, row)
 		answer.Claims = append(answer.Claims, claims...)
 		answer.IndependentSources += min(1, len(claims))
 	}
@@ -57,22 +54,21 @@ func (q *inquiry) records(ctx context.Context, query index.Query) ([]record.Reco
 	}
 	records := make([]record.Record, 0, len(result.Hits))
 	for _, hit := range result.Hits {
-		r, ok, err := q.record(hit.Path)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		if err := ctx.Err(); err != nil {
 			return nil, 0, err
 		}
-		if ok {
+		if r, ok := q.record(hit.Path); ok {
 			records = append(records, r)
 		}
 	}
 	return records, result.Total, nil
 }
 
-func (q *inquiry) citeRow(task tally.Task, row tally.Row) (claims []Claim, err error) {
-	sources, err := q.read(row.Record.Path)
+func (q *inquiry) citeRow(task tally.Task, row tally.Row) (claims []Claim) {
+	sources := q.read(row.Record.Path)
 	i := slices.IndexFunc(sources, func(s *source) bool { return s.document.Part == row.Document.Part })
 	if i < 0 {
-		return nil, err
+		return nil
 	}
 	for _, name := range append(row.Cites, "parties") {
 		f, _ := task.Type.Field(name)
@@ -102,7 +98,7 @@ func (q *inquiry) citeRow(task tally.Task, row tally.Row) (claims []Claim, err e
 			}
 		}
 	}
-	return claims, nil
+	return claims
 }
 
 func (q *inquiry) sumUp(task tally.Task, result tally.Result) string {

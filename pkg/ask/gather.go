@@ -106,11 +106,7 @@ func (q *inquiry) study(ctx context.Context, plan question.Plan, hits []index.Hi
 			continue
 		}
 		met[hit.Path] = true
-		sources, err := q.read(hit.Path)
-		if err != nil {
-			return err
-		}
-		for _, s := range sources {
+		for _, s := range q.read(hit.Path) {
 			found.add(plan, s)
 			// One long document must not use up the reading of all the others.
 			size += min(s.size, mostText/8)

@@ -19,8 +19,9 @@ import (
 // Model is a language model behind egress.
 type Model interface {
 	// Complete sends masked passages, the most guarded of which has the given
-	// level, and returns the reply's JSON.
-	Complete(ctx context.Context, level verdict.Level, prompt llm.Prompt) (json.RawMessage, error)
+	// level. It hands take the reply, or one for each piece if the passages had to
+	// be split; take's error, which holds no content, may go back for a repair.
+	Complete(ctx context.Context, level verdict.Level, prompt llm.Prompt, take func(reply []byte) error) error
 }
 
 const (
@@ -47,6 +48,17 @@ type reply struct {
 	Claims   []proposal `json:"claims"`
 	Conflict bool       `json:"conflict"`
 	Search   []string   `json:"search"`
+}
+
+// take adds one piece of the reply.
+func (r *reply) take(data []byte) error {
+	var piece reply
+	if json.Unmarshal(data, &piece) != nil || piece.Claims == nil && piece.Search == nil {
+		return errors.New(`the reply must have the lists "claims" and "search", and a number in each "passage"`)
+	}
+	r.Claims, r.Search = append(r.Claims, piece.Claims...), append(r.Search, piece.Search...)
+	r.Conflict = r.Conflict || piece.Conflict
+	return nil
 }
 
 type proposal struct {
@@ -125,12 +137,9 @@ func (q *inquiry) prompt(ctx context.Context, shown []excerpt) (r reply, err err
 		level = level.AtLeast(x.source.level())
 	}
 	masked, vault := masking.Strings(texts...)
-	raw, err := q.Model.Complete(ctx, level, llm.Prompt{Instructions: instructions, Schema: json.RawMessage(replySchema), Question: masked[0], Document: masked[1:]})
-	if err != nil {
+	prompt := llm.Prompt{Instructions: instructions, Schema: json.RawMessage(replySchema), Question: masked[0], Document: masked[1:]}
+	if err := q.Model.Complete(ctx, level, prompt, r.take); err != nil {
 		return r, err
-	}
-	if json.Unmarshal(raw, &r) != nil {
-		return r, errors.New(q.say("its reply had the wrong shape", "模型回复的格式不对"))
 	}
 	for i, p := range r.Claims {
 		r.Claims[i].Quote, r.Claims[i].Text = vault.Restore(p.Quote), vault.Restore(p.Text)

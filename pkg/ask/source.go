@@ -26,27 +26,33 @@ type source struct {
 
 // record reads a record that the index pointed to. The share has the last word:
 // it reports false for what has since been erased or put out of the asker's reach.
-func (q *inquiry) record(path string) (record.Record, bool, error) {
+func (q *inquiry) record(path string) (record.Record, bool) {
 	r, err := q.Archive.Record(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return r, false, nil
-	}
 	level, open := index.Level(r)
-	return r, err == nil && open && !level.Above(q.level), err
+	r.Path = path
+	return r, q.readable(err) && open && !level.Above(q.level)
+}
+
+// readable tells the asker of a damaged file, which must not stop every answer.
+func (q *inquiry) readable(err error) bool {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		q.note("Some matching documents could not be read from the archive, so this may be incomplete.", "部分匹配的文件无法从档案中读取，回答可能不完整。")
+	}
+	return err == nil
 }
 
 // read returns the documents of the delivery with that record.
-func (q *inquiry) read(path string) ([]*source, error) {
+func (q *inquiry) read(path string) []*source {
 	if sources, ok := q.sources[path]; ok {
-		return sources, nil
+		return sources
 	}
-	r, ok, err := q.record(path)
+	r, ok := q.record(path)
 	if !ok {
-		return nil, err
+		return nil
 	}
 	text, err := q.Archive.Text(r)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+	if !q.readable(err) {
+		return nil
 	}
 	for _, t := range text.Documents {
 		if i := slices.IndexFunc(r.Documents, func(d record.Document) bool { return d.Part == t.Part }); i >= 0 {
@@ -55,7 +61,7 @@ func (q *inquiry) read(path string) ([]*source, error) {
 			q.sources[path] = append(q.sources[path], s)
 		}
 	}
-	return q.sources[path], err
+	return q.sources[path]
 }
 
 func newSource(r record.Record, d record.Document, passages []document.Passage) *source {

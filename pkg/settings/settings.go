@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"docsluice/pkg/ask"
 	"docsluice/pkg/destination"
 	"docsluice/pkg/inbound"
 	"docsluice/pkg/policy"
@@ -38,9 +39,10 @@ type Settings struct {
 	Precheck           precheck.Config   `yaml:"precheck" doc:"Your additions to the sensitivity precheck."`
 	Policy             policy.Policy     `yaml:"policy" doc:"Levels, where each may go, and standing approvals."`
 	destination.Config `yaml:",inline"`
-	Console            Console   `yaml:"console" doc:"The review console and the API."`
-	Retention          Retention `yaml:"retention" doc:"How long records of work are kept."`
-	Bus                Bus       `yaml:"bus" doc:"Where separate workers find NATS and Redis. The run command needs none of it."`
+	Ask                ask.Config `yaml:"ask" doc:"Questions to the archive."`
+	Console            Console    `yaml:"console" doc:"The review console and the API."`
+	Retention          Retention  `yaml:"retention" doc:"How long records of work are kept."`
+	Bus                Bus        `yaml:"bus" doc:"Where separate workers find NATS and Redis. The run command needs none of it."`
 }
 
 // Mailbox is the folder that intake watches.

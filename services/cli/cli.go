@@ -110,6 +110,8 @@ func (a *app) root() *cobra.Command {
 		a.listCommand(),
 		a.scanCommand(),
 		a.maskCommand(),
+		a.askCommand(),
+		a.reportCommand(),
 		a.guardCommand(),
 		a.reviewCommand(),
 		a.traceCommand(),

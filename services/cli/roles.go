@@ -134,7 +134,7 @@ func (s *site) wireDispatch(ctx context.Context, n *node, server *bus.Server) ([
 
 func (s *site) wireReview(n *node, server *bus.Server) ([]loop, error) {
 	s.desk(n).Register(server)
-	return nil, nil
+	return s.wireLibrary(n, server), nil
 }
 
 func (s *site) desk(n *node) *review.Desk {

@@ -156,10 +156,11 @@ func (sl slot) placeLike(s *prose.Sentence) bool {
 		marker = markers[value.Place][sl.marker]
 	}
 	switch {
-	case marker == "位于", marker == "设在", slices.ContainsFunc(sl.words, func(w lexicon.Word) bool { return w.Is(lexicon.Axis) && !w.Implied() }):
+	case marker == "位于", marker == "设在", slices.ContainsFunc(s.Words(), func(w lexicon.Word) bool { return w.Synonym("location") }),
+		slices.ContainsFunc(sl.words, func(w lexicon.Word) bool { return w.Is(lexicon.Axis) && !w.Implied() }):
 		return true
 	case slices.Contains([]string{"is", "为", "是", ":", "\t"}, marker):
-		return sl.gap == 0 || slices.ContainsFunc(s.Words(), func(w lexicon.Word) bool { return w.Synonym("location") })
+		return sl.gap == 0
 	case first.Han:
 		return sl.gap <= 1 || strings.ContainsAny(s.Text()[first.Start:last.End], "省市区县镇村路街园楼室厂场店库港层院馆厅仓")
 	}

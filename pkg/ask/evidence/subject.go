@@ -203,7 +203,7 @@ func (r *reader) otherSubject(s *prose.Sentence, span prose.Span) bool {
 func (r *reader) parallel(s *prose.Sentence, w lexicon.Word) bool {
 	_, after, _ := strings.Cut(s.Text(), r.plan.Names[0].Words[0].Text)
 	next, _ := utf8.DecodeRuneInString(after)
-	return strings.HasPrefix(s.Text()[w.End:], string(next))
+	return after != "" && strings.HasPrefix(s.Text()[w.End:], string(next))
 }
 
 // twin reports whether the span has a name of the subject's kind that is not
@@ -243,6 +243,9 @@ func (r *reader) opener(s *prose.Sentence, span prose.Span) *lexicon.Word {
 			return nil
 		case nameLike(s, w) && r.foreign(s, w) && (!w.Han || w.Len() <= 4):
 			if i > 0 && slices.Contains([]string{"to", "by", "from", "in", "at", "on"}, words[i-1].Text) || strings.HasPrefix(s.Text()[w.End:], ":") || r.lowerElsewhere(w) {
+				return nil
+			}
+			if w.Han && !slices.ContainsFunc(words[i:], r.asked) && !r.parallel(s, w) {
 				return nil
 			}
 			return &words[i]

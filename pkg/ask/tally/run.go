@@ -9,9 +9,11 @@ import (
 	"github.com/shopspring/decimal"
 
 	"docsluice/pkg/ask/value"
+	"docsluice/pkg/compliance"
 	"docsluice/pkg/doctype"
 	"docsluice/pkg/index"
 	"docsluice/pkg/record"
+	"docsluice/pkg/verdict"
 )
 
 // extremes is how many of the records ranked first by the index are read to
@@ -146,14 +148,30 @@ func (t Task) order() []string {
 	return order
 }
 
+// Met remembers documents, so that none is counted twice.
+type Met map[string]bool
+
+// Before notes a document, and reports whether the same file or the same invoice
+// was met before.
+func (m Met) Before(d record.Document) bool {
+	keys := []string{d.SHA256}
+	if key, ok := compliance.InvoiceKey(d.Extraction); ok && d.Type == verdict.TypeInvoice {
+		keys = append(keys, key)
+	}
+	met := false
+	for _, key := range keys {
+		met, m[key] = met || m[key] && key != "", true
+	}
+	return met
+}
+
 // rows checks each document against the task, since facets are those of a whole
-// delivery. A file that came twice counts once.
+// delivery. What came twice counts once.
 func (t Task) rows(records []record.Record) (rows []Row) {
-	met := map[string]bool{}
+	met := Met{}
 	for _, r := range records {
 		for _, d := range r.Documents {
-			if row, ok := t.row(r, d); ok && (d.SHA256 == "" || !met[d.SHA256]) {
-				met[d.SHA256] = true
+			if row, ok := t.row(r, d); ok && !met.Before(d) {
 				rows = append(rows, row)
 			}
 		}

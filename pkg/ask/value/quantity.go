@@ -157,6 +157,20 @@ var unnumbered = []struct {
 	{Frequency, 365, []string{"annually", "yearly", "every year", "each year", "once a year", "每年"}},
 }
 
+// loneNumeral matches a Chinese numeral that only its unit shows to be a number.
+var loneNumeral = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`([一二两三四五六七八九十])(?:[折成人吨米倍]|个?小时|分钟|公[斤里]|[` + Classifiers + `])`)
+})
+
+func (vs *values) addLoneNumerals(text string) {
+	for _, at := range loneNumeral().FindAllStringSubmatchIndex(text, -1) {
+		if m, ok := number.Parse(text[at[2]:at[3]]); ok {
+			m.Start, m.End = at[2], at[3]
+			vs.add(quantity(text, m))
+		}
+	}
+}
+
 func (vs *values) addUnnumbered(text string) {
 	lower := strings.ToLower(text)
 	for _, u := range unnumbered {

@@ -93,6 +93,7 @@ func Find(text string) []Value {
 	for _, m := range numbers {
 		found.add(quantity(text, m))
 	}
+	found.addLoneNumerals(text)
 	slices.SortFunc(found, func(a, b Value) int { return cmp.Compare(a.Start, b.Start) })
 	return loosen(text, joinTimes(text, found))
 }

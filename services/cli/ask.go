@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"docsluice/pkg/ask"
+	"docsluice/pkg/bus"
+	"docsluice/pkg/fault"
+	"docsluice/pkg/outbound"
+	"docsluice/pkg/role"
+	"docsluice/pkg/verdict"
+	"docsluice/services/review/library"
+)
+
+// library returns the way to questions and digests, for a node of the review role.
+func (s *site) library(n *node) *library.Library {
+	return library.New(library.Config{
+		Ask: s.Ask, Types: s.types, ShareDir: s.ArchiveDir(),
+		IndexDir: filepath.Join(s.StateDir(), "index"), IndexKey: n.creds.Keys[role.IndexKey],
+		HasModels: len(s.Models) > 0, HasSearch: s.Search.On(),
+	}, n.conn, n.store, n.trail, n.log)
+}
+
+// wireLibrary makes this process the host of the index.
+func (s *site) wireLibrary(n *node, server *bus.Server) []loop {
+	l := s.library(n)
+	l.Register(server)
+	s.onClose(func() {
+		if err := l.Close(); err != nil {
+			n.log.Warn("closing the search index", "why", fault.Loggable(err))
+		}
+	})
+	if s.purpose != forServing {
+		return nil
+	}
+	return []loop{l.Run}
+}
+
+func (a *app) askCommand() *cobra.Command {
+	var asJSON, rebuild bool
+	var level string
+	cmd := &cobra.Command{
+		Use:   "ask QUESTION",
+		Short: "Answer a question from the archive, with the passages that say so",
+		Long: `Answer a question from the archive, in Chinese or English.
+The answer is what the sources state. If they disagree, it shows each side; if they don't say, it tells what is missing.`,
+		Example: `  docsluice ask "How long is the Acme warranty?"
+  docsluice ask --json "第三季度签约的供应商中，哪家质保期最短？"
+  docsluice ask --level internal "Who leads the office move?"
+  docsluice ask --rebuild`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			q := library.Question{Asker: outbound.Asker{Name: person(), AtTerminal: true}, Level: verdict.Level(level), Text: strings.Join(args, " ")}
+			if err := q.Level.Validate(); err != nil {
+				return exitError{fmt.Errorf("--level: %w", err), exitUsage}
+			}
+			if len(args) == 0 && !rebuild {
+				return exitError{errors.New(`give a question, as in: docsluice ask "How long is the Acme warranty?"`), exitUsage}
+			}
+			if err := ask.Check(q.Level, q.Text); err != nil && len(args) > 0 {
+				return exitError{err, exitUsage}
+			}
+			return a.asReview(cmd.Context(), func(s *site, n *node) error {
+				if rebuild {
+					indexed, err := s.library(n).Rebuild(cmd.Context(), person())
+					if err != nil {
+						return err
+					}
+					fmt.Fprintf(a.stderr, "The index has %s.\n", count(indexed, "delivery", "deliveries"))
+				}
+				if len(args) == 0 {
+					return nil
+				}
+				answer, err := s.library(n).Ask(cmd.Context(), q)
+				switch {
+				case err != nil:
+					return err
+				case asJSON:
+					return printJSON(a.stdout, answer)
+				}
+				return printAnswer(a.stdout, answer)
+			})
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	cmd.Flags().StringVar(&level, "level", string(verdict.Confidential), "read only documents of this `level` and below")
+	cmd.Flags().BoolVar(&rebuild, "rebuild", false, "first make the index anew from the archive")
+	return cmd
+}
+
+func printAnswer(w io.Writer, answer ask.Answer) error {
+	out := bufio.NewWriter(w)
+	fmt.Fprintln(out, plain(answer.Summary))
+	if answer.Missing != "" {
+		fmt.Fprintln(out, plain(answer.Missing))
+	}
+	for i, c := range answer.Claims {
+		quote := strings.Join(strings.Fields(c.Quote), " ")
+		fmt.Fprintf(out, "\n%2d. ", i+1)
+		if c.Text != quote {
+			fmt.Fprintf(out, "%s\n    ", plain(c.Text))
+		}
+		fmt.Fprintf(out, "“%s”\n    %s\n", plain(quote), plain(strings.TrimSuffix(c.Path+", "+c.Place.String(), ", ")))
+		fmt.Fprintf(out, "    %s\n", plain(strings.Join(c.Marks(answer.Chinese), " · ")))
+	}
+	if len(answer.Notes) > 0 {
+		fmt.Fprintf(out, "\n%s\n", plainLines(strings.Join(answer.Notes, "\n")))
+	}
+	return out.Flush()
+}

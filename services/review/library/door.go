@@ -1,0 +1,48 @@
+package library
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"docsluice/pkg/ask"
+	"docsluice/pkg/bus"
+	"docsluice/pkg/llm"
+	"docsluice/pkg/mosaic"
+	"docsluice/pkg/outbound"
+	"docsluice/pkg/verdict"
+)
+
+// door reaches a model and the web through egress, on one asker's behalf.
+type door struct {
+	conn  *bus.Conn
+	asker outbound.Asker
+}
+
+func (d door) Complete(ctx context.Context, level verdict.Level, prompt llm.Prompt, take func([]byte) error) error {
+	model, cleared, err := outbound.LevelModel(ctx, d.conn, d.asker, level)
+	if err != nil {
+		return err
+	}
+	if !cleared {
+		return fmt.Errorf("none is cleared for %s passages", level)
+	}
+	_, err = outbound.Complete(ctx, model, prompt, func(reply []byte) (struct{}, error) { return struct{}{}, take(reply) })
+	return err
+}
+
+func (d door) Search(ctx context.Context, query string) ([]ask.Page, error) {
+	found, err := outbound.Search.Call(ctx, d.conn, outbound.SearchRequest{Asker: d.asker, Query: query})
+	if err != nil {
+		return nil, err
+	}
+	if found.Action == mosaic.Block {
+		return nil, errors.New(cmp.Or(found.Reason, "the question would give away private facts"))
+	}
+	pages := make([]ask.Page, len(found.Results))
+	for i, r := range found.Results {
+		pages[i] = ask.Page{URL: r.URL, Title: r.Title, Text: r.Snippet}
+	}
+	return pages, nil
+}

@@ -1,0 +1,172 @@
+// Package library is the part of the review role that answers questions and
+// writes digests. It keeps the index in step with the share, and does no work
+// for it until someone asks or the service runs for long.
+package library
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"strconv"
+	"strings"
+	"sync"
+
+	"docsluice/pkg/ask"
+	"docsluice/pkg/audit"
+	"docsluice/pkg/bus"
+	"docsluice/pkg/doctype"
+	"docsluice/pkg/index"
+	"docsluice/pkg/outbound"
+	"docsluice/pkg/record"
+	"docsluice/pkg/report"
+	"docsluice/pkg/role"
+	"docsluice/pkg/share"
+	"docsluice/pkg/store"
+	"docsluice/pkg/verdict"
+)
+
+// Config says where the library's things are and what it may use.
+type Config struct {
+	Ask   ask.Config
+	Types *doctype.Set
+	// ShareDir is the archive. IndexDir belongs to the library alone.
+	ShareDir, IndexDir string
+	IndexKey           []byte
+	// HasModels and HasSearch say whether egress has any to offer.
+	HasModels, HasSearch bool
+}
+
+// Library is safe for concurrent use. Any process with the review role's rights
+// can have one; only one that is registered opens the index.
+type Library struct {
+	config Config
+	conn   *bus.Conn
+	store  *store.Store
+	trail  *audit.Trail
+	share  share.Share
+	log    *slog.Logger
+
+	// using is held by readers of the index, and alone by whoever closes it.
+	using sync.RWMutex
+	// syncing guards what follows, and lets one caller at a time change the index.
+	syncing sync.Mutex
+	index   *index.Index
+	// erased is set while deleted deliveries linger in the index's files.
+	erased bool
+}
+
+// New returns a library. It opens nothing.
+func New(config Config, conn *bus.Conn, s *store.Store, trail *audit.Trail, log *slog.Logger) *Library {
+	return &Library{config: config, conn: conn, store: s, trail: trail, share: share.New(config.ShareDir), log: log}
+}
+
+// Question is what someone asks.
+type Question struct {
+	Asker outbound.Asker `json:"asker"`
+	// Level is the highest that the asker may read. The caller vouches for it.
+	Level verdict.Level `json:"level"`
+	Text  string        `json:"text"`
+}
+
+var (
+	askMethod     = bus.Method[Question, ask.Answer]{Server: role.Review, Op: "ask"}
+	rebuildMethod = bus.Method[string, int]{Server: role.Review, Op: "reindex"}
+)
+
+// slots is how many questions are worked on at once.
+const slots = 4
+
+// Register makes this library the one that answers. Close it after the server.
+func (l *Library) Register(server *bus.Server) {
+	askMethod.Handle(server, slots, l.answer)
+	rebuildMethod.Handle(server, 1, l.rebuild)
+}
+
+// Ask answers a question, on record. One that can't be asked gives [ask.ErrQuestion].
+func (l *Library) Ask(ctx context.Context, q Question) (ask.Answer, error) {
+	if err := ask.Check(q.Level, q.Text); err != nil {
+		return ask.Answer{}, err
+	}
+	return askMethod.Call(ctx, l.conn, q)
+}
+
+// Rebuild makes the index anew from the share, and returns how many deliveries it has.
+func (l *Library) Rebuild(ctx context.Context, by string) (int, error) {
+	return rebuildMethod.Call(ctx, l.conn, by)
+}
+
+func (l *Library) answer(ctx context.Context, _ role.Role, q Question) (ask.Answer, error) {
+	l.using.RLock()
+	defer l.using.RUnlock()
+	x, err := l.catchUp(ctx)
+	if err != nil {
+		return ask.Answer{}, err
+	}
+	asker := ask.Asker{Config: l.config.Ask, Index: x, Archive: l.share, Types: l.config.Types}
+	if l.config.HasModels {
+		asker.Model = door{l.conn, q.Asker}
+	}
+	if l.config.HasSearch {
+		asker.Web = door{l.conn, q.Asker}
+	}
+	answer, err := asker.Ask(ctx, q.Level, q.Text)
+	event := audit.Event{Actor: q.Asker.Name, Action: "ask", Result: string(answer.Status), Facts: map[string]string{
+		"level": string(q.Level), "method": answer.Method, "cited": cited(answer),
+	}}
+	if err != nil {
+		event.Result = "failed"
+	}
+	// Nobody sees an answer that is not on record.
+	if err := errors.Join(err, l.trail.Record(ctx, event.About([]byte(q.Text)))); err != nil {
+		return ask.Answer{}, err
+	}
+	return answer, nil
+}
+
+// cited lists the deliveries that an answer quotes.
+func cited(answer ask.Answer) string {
+	var traces []string
+	for _, c := range answer.Claims {
+		if c.Trace != "" && (traces == nil || traces[len(traces)-1] != c.Trace.Short()) {
+			traces = append(traces, c.Trace.Short())
+		}
+	}
+	return strings.Join(traces, " ")
+}
+
+// Report builds a digest, on record. The caller vouches for its level.
+func (l *Library) Report(ctx context.Context, by string, o report.Options) (report.Digest, error) {
+	digest, err := report.Build(func(yield func(record.Record, error) bool) {
+		for _, level := range verdict.Levels() {
+			if level.Above(o.Level) {
+				return
+			}
+			for r, err := range l.share.Records(string(level), "") {
+				if !yield(r, errors.Join(err, ctx.Err())) {
+					return
+				}
+			}
+		}
+	}, l.config.Types, o)
+	if err != nil {
+		return report.Digest{}, err
+	}
+	return digest, l.trail.Record(ctx, audit.Event{Actor: by, Action: "report", Facts: map[string]string{
+		"level": string(o.Level), "from": o.Period.From.Format("2006-01-02"), "documents": strconv.Itoa(digest.Documents),
+	}})
+}
+
+// Close closes the index, if it was opened.
+func (l *Library) Close() error {
+	l.using.Lock()
+	defer l.using.Unlock()
+	return l.closeIndex()
+}
+
+func (l *Library) closeIndex() error {
+	x := l.index
+	if l.index = nil; x == nil {
+		return nil
+	}
+	return x.Close()
+}
