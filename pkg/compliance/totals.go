@@ -49,7 +49,7 @@ func totals(e record.Extraction, visible []document.Passage) []record.Finding {
 		add("Net %s and tax %s make %s, but the total is %s.", "不含税金额 %s 加税额 %s 为 %s，但总额为 %s。",
 			money(net), money(tax), money(net.Add(tax)), money(total))
 	}
-	targets := append(lines.totals, total, total.Sub(tax), net)
+	targets := append([]decimal.Decimal{total, total.Sub(tax), net}, lines.totals...)
 	agrees := slices.ContainsFunc(targets, func(t decimal.Decimal) bool { return near(lines.sum, t, lines.count) })
 	if lines.count > 0 && !lines.doubtful && !agrees && (len(lines.totals) > 0 || !isAdjusted(visible)) {
 		stated := total.Sub(tax)

@@ -98,6 +98,18 @@ func TestABadSchemaNamesItsFileAndTheFix(t *testing.T) {
 	}
 }
 
+func TestTheExampleInTheManualLoads(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/extraction.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, example, _ := strings.Cut(string(manual), "```json")
+	example, _, _ = strings.Cut(example, "```")
+	if _, err := load(t, "purchase_order.json", example); err != nil {
+		t.Error(err)
+	}
+}
+
 func compile(t *testing.T, schema []byte) *jsonschema.Schema {
 	t.Helper()
 	parsed, err := jsonschema.UnmarshalJSON(bytes.NewReader(schema))

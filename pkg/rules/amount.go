@@ -3,14 +3,15 @@ package rules
 import (
 	"strings"
 
+	"docsluice/pkg/date"
 	"docsluice/pkg/doctype"
 	"docsluice/pkg/field"
 	"docsluice/pkg/phrase"
 )
 
 var (
-	wholeSums = phrase.Of(`total|totals|totalling|totaling|aggregate|in all|lump sum|fixed fee|fixed price|all-in|总价|总额|总金额|总费用|总计|合计|共计|总租金|总价款|总造价|包干`)
-	prices    = phrase.Of(`price|fee|fees|charge|charges|consideration|value|sum of|rent|purchase*|pay|for|commitment|价款|价格|金额|费用|服务费|咨询费|开发费|货款|报酬|租金|造价|报价|采购额|费为`)
+	wholeSums = phrase.Of(`total|totals|totalling|totaling|aggregate|in all|lump sum|fixed fee|fixed price|all-in|总价|总额|总金额|总费用|总计|合计|共计|共|总租金|总价款|总造价|包干`)
+	prices    = phrase.Of(`price|fee|fees|charge|charges|consideration|value|sum of|rent|purchase*|pay|pays|for|commitment|retainer|cost|costs|budget|worth|premium|价|额|费|货款|工程款|报酬|酬金|租金|支付`)
 	// partSums, before a sum in its clause, show that it is not the whole price.
 	partSums = phrase.Of(`monthly|weekly|daily|hourly|annual|yearly|per|each|unit|deposit|advance|instalment|installment|first|balance|penalt*|damages|liab*|insur*|exceed*|cap|up to|less than|more than|in excess
 		salary|bonus|severance|par value|capital|credit limit|expenses|discount|subtotal|net
@@ -33,32 +34,51 @@ func (p *paper) amount(f doctype.Field) []field.Candidate {
 		if !phrase.AnyOf(l.folded, "[amount_", "$", "€", "£", "¥", "元") && !totalRows.Opens(l.folded) {
 			continue
 		}
-		from := l.start
-		for _, sum := range l.sums(totalRows.Opens(l.folded) && l.IsRow()) {
-			s := sum.sentence()
-			clause := clauseBefore(span{l.line, max(from, s.start), sum.start}.text())
-			if strings.TrimSpace(clause) == "is" { // "The total, with freight, is"
-				clause = s.before(sum, reach)
+		totalRow, from := l.IsRow() && totalRows.Opens(l.folded), 0
+		for _, sum := range l.sums(totalRow) {
+			if strength := sumStrength(sum, from); totalRow && strength >= 0 {
+				b.offer(sum.lastInRow(), 2)
+			} else {
+				b.offer(sum, strength)
 			}
 			from = sum.end
-			switch {
-			case partSums.In(clause) || sum.isRate() || partSums.In(s.before(sum, 200)) && !wholeSums.In(clause):
-			case totalRows.Opens(l.folded) && l.IsRow():
-				b.offer(sum.lastInRow(), 2)
-			case wholeSums.In(clause):
-				b.offer(sum, 3)
-			case prices.In(clause) && s.len() < 2*reach && !wages.In(s.text()) && (!l.IsRow() || strings.Count(l.folded, "\t") == 1):
-				b.offer(sum, 1)
-			}
 		}
 	}
 	return b.candidates()
 }
 
+// sumStrength judges a sum by its clause, which begins no earlier than from. It
+// is negative for a sum that is surely not the total.
+func sumStrength(sum span, from int) int {
+	s := sum.sentence()
+	clause := clauseBefore(span{s.line, max(from, s.start), sum.start}.text())
+	if strings.TrimSpace(clause) == "is" { // "The total, with freight, is"
+		clause = s.before(sum, reach)
+	}
+	if periods := date.FindPeriods(clause); len(periods) > 0 && wholeSums.In(clause[periods[0].End:]) {
+		clause = clause[periods[0].End:] // 三年租金合计 is no 年租金
+	}
+	switch {
+	case isPart(clause) || sum.isRate():
+		return -1
+	case wholeSums.In(clause) || inTotal.Opens(strings.TrimLeft(s.after(sum, 20), " ")):
+		return 3
+	case isPart(s.before(sum, 200)) || s.len() > 2*reach || wages.In(s.text()):
+		return -1
+	case prices.In(clause) && (!s.IsRow() || strings.Count(s.folded, "\t") == 1):
+		return 1
+	}
+	return 0
+}
+
 var (
+	inTotal   = phrase.Of("in total|in all|in aggregate|altogether|over the term|for the term|for the whole")
 	totalRows = phrase.Of("total|合计|总计")
 	wages     = phrase.Of("salary|bonus|severance|withholding")
 )
+
+// isPart lets a promised minimum, 不低于, count as the whole.
+func isPart(lead string) bool { return partSums.In(strings.ReplaceAll(lead, "不低于", "")) }
 
 var untaxedSubtotal = doctype.Field{Kind: doctype.Amount, Labels: []string{"subtotal", "小计"}}
 

@@ -37,12 +37,12 @@ var (
 	thisContract = phrase.Of(`this agreement|this contract|the agreement|the contract|this nda|this lease|the lease|this letter|this deed|this order|this licence|this license|this amendment
 		this mou|this memorandum|this undertaking|this statement of work|the term|initial term|term of|本合同|本协议|合同|协议`)
 	takingEffect = phrase.Of(`effective|takes effect|take effect|with effect|into force|into effect|in force from|生效`)
-	starting     = phrase.Of(`commenc*|begin|begins|beginning|start|starts|starting|from|自|从`)
+	starting     = phrase.Of(`commenc*|validity|term:|period:|begin|begins|beginning|start|starts|starting|from|自|从`)
 	commencing   = phrase.Of(`commence|commences|begins|begin|starts|start`)
 	making       = phrase.Of(`made|dated|entered into|executed|as of|concluded|signed|agreed|negotiated`)
 	signing      = phrase.Of(`签订|签署|签约|订立|签字|达成|signing|signed|signature|executed|execution|witness whereof`)
 	bySigning    = phrase.Of(`签字|盖章|签署|签订|签章|signature|signing|signed|execution`)
-	termWords    = phrase.Of(`期限|有效期|租期|租赁期|服务期|合同期|合作期|工期|为期|周期|term|period|valid|runs|continue*|years|year|months`)
+	termWords    = phrase.Of(`期|term|period|valid*|runs|continue*|years|year|months`)
 	otherTimes   = phrase.Of(`质保|保修|付款|支付|交货|交付|验收|试用|免租|warrant*|payment|invoice*|deliver*|insurance`)
 	earlierPaper = phrase.Of(`that certain|whereas|prior|previous*|supersed*|pursuant to|鉴于|原合同|原协议`)
 	dateLabels   = phrase.Of(`date|dated|日期|时间`)
@@ -103,7 +103,7 @@ func effectiveStrength(day, s span, inOpening bool, signed int) int {
 		return definedEffective
 	case ending.Ends(strings.TrimRight(strings.TrimSuffix(near, "on "), " ")), otherTimes.In(near):
 		return 0
-	case own && takingEffect.In(near) && !hasHan(near), takingEffect.In(s.after(day, len("起正式开始生效"))) && hasHan(trail) && !strings.ContainsAny(s.after(day, 9), ",;"):
+	case own && takingEffect.In(near) && !hasHan(near), hasHan(trail) && takingEffect.In(s.from(day.end-s.start).head(len("起正式开始生效")).until(",;").text()):
 		return saidEffective
 	case commencing.In(near) && thisContract.In(lead) && !otherTimes.In(lead):
 		return saidEffective

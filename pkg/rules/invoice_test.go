@@ -53,6 +53,39 @@ Balance due $210.00
 => invoice_number=5521 | issue_date=6/12/2027 | amount=310.00 | currency=USD`,
 	"发票号码 Invoice No.: EX-2709\n日期 Date: 2027-09-01\n卖方 Seller: 青岛澜石机电有限公司\n买方 Buyer: Osprey Marine AS\n总计 Total: USD 7,250.00\n" +
 		"=> invoice_number=EX-2709 | issue_date=2027-09-01 | parties=青岛澜石机电有限公司; Osprey Marine AS | amount=7250.00",
+	`Tax Invoice INV-00871
+Issued by Moreton Bay Cabling Pty Ltd to Kedron Medical Pty Ltd on 9 April 2027
+Labour	AUD 1,000.00
+GST (10%)	AUD 100.00
+Amount payable	AUD 1,100.00
+=> invoice_number=INV-00871 | parties=Moreton Bay Cabling Pty Ltd; Kedron Medical Pty Ltd | issue_date=2027-04-09 | amount=1100.00 | tax=100.00`,
+	`电子发票（普通发票）	发票号码：27442000000118820931
+	开票日期：2027年06月03日
+购	名称：佛山禅意陶瓷有限公司	销	名称：广州快捷办公用品有限公司
+价税合计（大写）	叁佰叁拾玖圆整	（小写）¥339.00
+=> invoice_number=27442000000118820931 | parties=广州快捷办公用品有限公司; 佛山禅意陶瓷有限公司 | amount=339.00`,
+	`Cobalt Cloud, Inc.
+Invoice number 8F3A21C-0004
+Date of issue March 1, 2027
+Date due March 15, 2027
+Bill to
+Juniper Studio
+$49.00 USD due March 15, 2027
+Subtotal $49.00
+Total excluding tax $49.00
+Total $53.90
+Amount due $53.90 USD
+=> invoice_number=8F3A21C-0004 | parties=Cobalt Cloud, Inc.; Juniper Studio | issue_date=2027-03-01 | due_date=2027-03-15 | amount=53.90`,
+	`Credit note no. CN-114, 3 June 2027
+Supplier: Teal Optics Ltd
+Customer: Wexford Labs Ltd
+Total credit: -€120.00
+=> invoice_number=CN-114 | issue_date=2027-06-03 | amount=-120.00`,
+	`Invoice 2027/044 dated 12 May 2027
+From: Alder Translations
+To: Pemberton Legal LLP
+Please pay EUR 1,840.00 within 30 days.
+=> invoice_number=2027/044 | issue_date=2027-05-12 | parties=Alder Translations; Pemberton Legal LLP | amount=1840.00`,
 }
 
 var quotes = []string{

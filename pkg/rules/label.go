@@ -99,6 +99,9 @@ func (p *paper) valueAfter(label span, kind doctype.Kind) (span, bool) {
 	if next.len() > 0 && !label.IsRow() || kind == doctype.Amount && label.IsRow() && label.headsLines() {
 		return span{}, false
 	}
+	if isWords(kind) && kind != doctype.Text && !label.IsRow() && !strings.Contains(cell.text(), ":") {
+		return span{}, false // a heading, over a clause and not a name
+	}
 	return p.below(label).wholeValue(kind)
 }
 
@@ -246,23 +249,4 @@ func labelSet(labels []string) phrase.Set {
 		set, _ = labelSets.LoadOrStore(key, phrase.New(labels))
 	}
 	return set.(phrase.Set)
-}
-
-var numberSigns = phrase.Of("no|nr|n°|#|number|编号|号码")
-
-// ownNumber is the labelled reference, else the one after a bare "No." in the
-// title or at the head of the paper.
-func (p *paper) ownNumber(f doctype.Field) []field.Candidate {
-	const head = 8 // lines
-	b := p.bestLabelled(f)
-	for i := range head {
-		l := p.line(i).head(reach)
-		for hit := range numberSigns.All(l.text()) {
-			label := l.sub(hit.Start, hit.End)
-			if code, ok := l.from(hit.End).wholeValue(doctype.Code); ok && code.len() > 2 && (l.isHeading() || label.opensCell()) {
-				b.offer(code, 1)
-			}
-		}
-	}
-	return b.candidates()
 }

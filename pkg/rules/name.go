@@ -26,7 +26,7 @@ const (
 
 var (
 	legalForms = phrase.Of(`inc|incorporated|corp|corporation|co|company|ltd|limited|llc|l.l.c|llp|l.l.p|lp|l.p|plc|p.l.c|pllc|p.c|n.a|ulc|pte|pty|pvt|private limited
-		gmbh|mbh|ag|kg|kgaa|ohg|ug|se|e.v|e.k|sa|s.a|sas|s.a.s|sarl|s.a.r.l|s.a r.l|eurl|bv|b.v|nv|n.v|spa|s.p.a|srl|s.r.l|s.l|sl|ab|as|a/s|asa|aps|oy|oyj|kk|k.k
+		gmbh|mbh|ag|kg|kgaa|ohg|ug|se|e.v|e.k|sa|s.a|sas|s.a.s|s.a.c|s.a.u|s.a.p.i|s.c|d.o.o|a.s|s.a.e|sarl|s.a.r.l|s.a r.l|eurl|bv|b.v|nv|n.v|spa|s.p.a|srl|s.r.l|s.l|sl|ab|as|a/s|asa|aps|oy|oyj|kk|k.k
 		sdn|bhd|berhad|sp. z o.o|s.r.o|kft|ltda|lda|de c.v|s. de r.l|jsc|pjsc|ooo|fze|fzco|fz-llc|w.l.l|tbk|national association`)
 	// notNameWords are capitalised only because they open a sentence or stand in a heading.
 	notNameWords = phrase.Of(`this|that|these|the|a|an|and|or|by|between|among|with|to|from|for|in|on|at|as|is|are|of|if|it|i|we|you|your|our|each|any|all|such|both|either|neither
@@ -212,7 +212,7 @@ func (s span) hanForm() (span, bool) {
 		rest := span{s.line, form.end, s.end}.head(len("汉") * 14)
 		next, more := hanForms.Next(rest.text(), 0)
 		between := rest.text()[:next.Start]
-		branch := more && strings.Contains("分公司 支行 分行", rest.text()[next.Start:next.End]) && rest.text()[next.Start:next.End] != "公司"
+		branch := phrase.AnyOf(rest.text()[next.Start:next.End], "分公司", "支行", "分行")
 		if !more || strings.HasSuffix(form.text(), "公司") && !branch || strings.ContainsAny(between, " \t,;:。、与和及") {
 			break
 		}

@@ -173,9 +173,10 @@ func (n name) isParty(first bool) bool {
 func (s span) closingBracket() int {
 	depth := 0
 	for i, b := range []byte(s.head(openingBytes / 4).text()) {
-		if b == '(' {
+		switch b {
+		case '(':
 			depth++
-		} else if b == ')' {
+		case ')':
 			if depth--; depth == 0 {
 				return i + 1
 			}

@@ -10,20 +10,23 @@ import (
 
 var (
 	termCues = phrase.Of(`year|years|month|months|days|weeks|anniversary|年|个月|天|日历`)
+	// termHints spare the search for periods in sentences that cannot give the term.
+	termHints = phrase.Of(`term*|expir*|effect*|force|valid*|run|runs|last*|continu*|cease|period|duration|end|ends|bind*|from|commenc*|begin*|start*|期|有效|生效|自|从`)
 	// lasting says that something runs for, or ends after, the period that follows.
 	lasting = phrase.Of(`terminate|terminates|expire|expires|expiration date|expiry|in effect|in force|full force|effective for|valid for|runs|run for|lasts|last for|continue for|continues for|continue until
-		remain effective|no further force|cease to|term of this|term is|term of|term shall|term will|initial term|fixed term|duration|ends|end on|binding for
-		期限|有效期|为期|租期|租赁期|服务期|合同期|合作期|协议期|履行期|工期|服务周期|到期日`)
+		remain effective|no further force|cease to|term of this|term is|term of|term shall|term will|initial term|fixed term|initial period|fixed period|minimum period|contract period|duration|validity|ends|end on|binding for
+		期限|有效期|为期|租期|租赁期|服务期|合同期|合作期|协议期|履行期|承包期|代理期|许可期|授权期|借款期|工期|服务周期|到期日`)
 	obligations = phrase.Of(`obligations|obligation|provisions|restrictions|undertakings`)
 	// notTerms, just before a period, make it another one.
 	notTerms = phrase.Of(`renew*|extend*|extension|successive|additional|further period|within|at least|not less than|more than|prior|preceding|last|past|every|each|first|notice|warrant*|guarantee*|survive*
 		续|延长|顺延|提前|超过|逾期|每|质保|保修|保证期|保质|维保|免费|试用|免租|付款|支付|账期|交货|交付|验收|异议|终止后|届满后|期满后|解除后|结束后|竞业|索赔|报价`)
 	// notTermsAfter do so just after it.
-	notTermsAfter = phrase.Of(`notice|written|prior|advance|before|thereafter|warranty|of receipt|of the|内|以内|之内|前|以上|的质保|质保|保修|免费|书面|后`)
+	notTermsAfter = phrase.Of(`notice|written|prior|advance|before|thereafter|warranty|of receipt|内|以内|之内|前|以上|的质保|质保|保修|免费|书面|后`)
 	afterEnd      = phrase.Of(`termination|expiration|expiry|employment|cessation|separation|change in control|change of control|the end`)
 	restraints    = phrase.Of(`solicit*|compet*|hire|employ|employment|standstill|acquire|severance|salary|保密期|保密义务`)
 	termNouns     = phrase.Of(`term|initial term|fixed term|contract|agreement|lease`)
-	counting      = phrase.Of(`共|共计|计|合计|即|为|for|for a period of|for a term of|(`)
+	counting      = phrase.Of(`共|共计|计|合计|即|为|期|for|period of|term of|(`)
+	stayingValid  = phrase.Of(`内有效|有效`)
 )
 
 // term is how long the contract itself lasts, where it says so as a length of time.
@@ -34,48 +37,64 @@ func (p *paper) term(f doctype.Field) []field.Candidate {
 	}
 	b = best{}
 	for s := range p.sentences(termCues) {
-		if !lasting.In(s.text()) && !starting.In(s.text()) && !strings.Contains(s.text(), " term") {
+		if !termHints.In(s.text()) {
 			continue
 		}
 		for _, period := range s.periods() {
-			b.offer(period, termStrength(period, s))
+			if !isOtherPeriod(period, s) {
+				b.offer(period, max(statedTerm(period, s), impliedTerm(period, s)))
+			}
 		}
 	}
 	return b.candidates()
 }
 
-func termStrength(period, s span) int {
-	lead, trail := s.before(period, 400), strings.TrimLeft(s.after(period, 70), " ')")
-	near := clauseBefore(s.before(period, 44))
-	verb, lasts := lasting.Last(lead)
-	if notTerms.In(near) || notTermsAfter.Opens(trail) && !strings.HasPrefix(trail, "of the") || afterEnd.In(span{s.line, period.end, s.end}.head(50).until(",;(").text()) && !hasHan(trail) {
-		return 0
+// isOtherPeriod recognises periods of notice, payment, renewal and the like.
+func isOtherPeriod(period, s span) bool {
+	trail := span{s.line, period.end, s.end}.head(50).trimLeft(" ')").until(",;(").text()
+	if stayingValid.Opens(trail) {
+		return notTerms.In(s.before(period, 200))
 	}
-	// A start date makes a bare "for three years" or 共三年 the term.
-	dated := len(s.dates()) > 0 && starting.In(s.text()) && counting.Ends(strings.TrimRight(near, " ")) && !otherTimes.In(lead)
-	if !lasts && thisContract.Opens(s.withoutMark().text()) && strings.HasSuffix(near, " period of ") {
-		verb, lasts = phrase.Hit{Start: len(lead), End: len(lead)}, true
-	}
-	if !lasts || len(lead)-verb.End > 220 || strings.HasPrefix(lead[verb.Start:], "term of this") && strings.Contains(lead[max(0, verb.Start-16):verb.Start], "during") {
-		if dated || termNouns.Opens(trail) {
-			return 2
-		}
-		return 0
-	}
-	subject := lead[max(0, verb.Start-250):verb.End]
+	return notTerms.In(clauseBefore(s.before(period, 44))) || notTermsAfter.Opens(trail) || afterEnd.In(trail)
+}
+
+// statedTerm scores a period that follows words such as "shall expire" or 有效期.
+func statedTerm(period, s span) int {
+	lead := s.before(period, 400)
+	verb, ok := lasting.Last(lead)
+	between, subject := lead[verb.End:], lead[max(0, verb.Start-250):verb.End]
 	switch {
-	case restraints.In(lead[max(0, verb.Start-24):]) || restraints.In(subject) && !thisContract.In(subject) || hasHan(near) && notTerms.In(clauseBefore(subject)):
+	case !ok || len(between) > 220 || strings.HasSuffix(lead[:verb.Start], "during the "):
 		return 0
-	case strings.Contains(lead[verb.End:], "terminat") && !strings.Contains(lead[verb.End:], "unless"), strings.Contains(subject, "may terminate"), strings.Contains(subject, "may be"):
+	case restraints.In(lead[max(0, verb.Start-24):]) || restraints.In(subject) && !thisContract.In(subject) || hasHan(subject) && notTerms.In(clauseBefore(subject)):
+		return 0
+	case strings.Contains(between, "terminat") && !strings.Contains(between, "unless"), phrase.AnyOf(subject, "may terminate", "may be"):
 		return 0
 	case thisContract.In(subject) && !obligations.In(subject):
 		return 5
-	case hasHan(near) || dated:
+	case hasHan(subject):
 		return 4
 	case thisContract.In(lead) || obligations.In(subject):
 		return 3
 	case len(subject) < 40:
 		return 1
+	}
+	return 0
+}
+
+// impliedTerm scores "for three years" or 共三年 beside a start date or in a
+// sentence about the contract, and "a three-year term".
+func impliedTerm(period, s span) int {
+	lead, trail := strings.TrimRight(s.before(period, 200), " "), strings.TrimLeft(s.after(period, 30), " ")
+	if termNouns.Opens(trail) || stayingValid.Opens(trail) {
+		return 2
+	}
+	if !counting.Ends(lead) || otherTimes.In(lead) || restraints.In(s.text()) {
+		return 0
+	}
+	dated := len(s.dates()) > 0 && (starting.In(s.text()) || takingEffect.In(s.text()) || termWords.In(lead))
+	if dated || thisContract.Opens(s.withoutMark().text()) {
+		return 2
 	}
 	return 0
 }
