@@ -163,14 +163,26 @@ func (s *scanner) opens(i, before int) bool {
 	w := s.words[i]
 	switch {
 	case w.len() == 1:
-		undotted := before > 0 && !oneOf(s.text[w.start], "ai") && s.joined(i+1) && s.words[i+1].use.Is(lexicon.Surname)
-		return w.shape == initial && (s.at(w.end) == '.' || undotted) && s.at(w.start-1) != '.' && !s.numbersASection(w)
+		return w.shape == initial && (s.at(w.end) == '.' || s.isUndottedInitial(i, before)) && s.at(w.start-1) != '.' && !s.numbersASection(w)
 	case w.shape == lowerCase:
 		return !w.use.Is(lexicon.Ordinary) && (w.isName() || w.use == 0) && (w.len() > 2 || w.use.Is(lexicon.Popular)) || w.use.Is(lexicon.Frequent) && s.joined(i+1) && s.points(s.words[i+1]) >= enough && s.words[i+1].use.Is(lexicon.Surname)
 	case before > enough: // after Mr, any capitalised word will do
 		return !companyWords.Has(s.letters(w)) && !honorifics.Has(s.letters(w)) && !smallWords.Has(s.letters(w)) || pinyinSurnames.Has(s.letters(w))
 	}
 	return s.points(w) > 0 || before == enough && !w.use.Is(lexicon.Ordinary|lexicon.Proper|lexicon.Rare)
+}
+
+// isUndottedInitial reports whether the letter that is word i opens a name such as J PATTERSON.
+func (s *scanner) isUndottedInitial(i, before int) bool {
+	letter := s.words[i]
+	if !s.joined(i+1) || s.at(letter.end) != ' ' || isDigit(s.at(letter.start-1)) {
+		return false
+	}
+	next := s.words[i+1]
+	if oneOf(s.text[letter.start], "ai") && next.shape != allCapitals { // the article, or the pronoun
+		return false
+	}
+	return next.use.Is(lexicon.Surname) && (before > 0 || !next.isWord()) || next.use == 0 && next.shape == allCapitals && next.len() > 5 && !isLetter(s.at(s.backOver(letter.start, " ")-1))
 }
 
 var sectionWords = lexicon.NewSet(`exhibit schedule annex appendix section part party plan class type grade series option attachment vitamin`)

@@ -79,6 +79,7 @@ CV-«AnnaKowalski»-2026.docx
 cc: «de Jong», «van der Berg» and «j. smith»
 «WHITFIELD», «Harold T». signed
 Approver: «K Tanaka»; «Park Ji-sung» will visit.
+paid: «R MACALLISTER», «T Lindqvist»
 «Fairweather, Daniel»
 /s/ «Nadia K. Forsyth» «Nadia K. Forsyth»
 Name: «Tendai Mutasa»   Title: Director

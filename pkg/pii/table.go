@@ -2,11 +2,12 @@ package pii
 
 import (
 	"slices"
+	"unicode"
 
 	"docsluice/pkg/pii/internal/lexicon"
 )
 
-// cell is a cell of a table row, without the spaces around it.
+// cell is a cell of a table row, without the spaces, quotes or stars around it.
 type cell struct {
 	start, end int
 	header     label // what its column holds
@@ -14,7 +15,7 @@ type cell struct {
 }
 
 // headers holds the latest header row of each table. Table 0 is whatever rows
-// stand in plain text, parted by tabs, bars or commas.
+// stand in plain text, parted by tabs, bars, commas or semicolons.
 type headers map[int][]label
 
 // readTable finds the cells of the loaded text and gives each its label.
@@ -25,13 +26,17 @@ func (s *scanner) readTable(tables *headers, table int) {
 			end = s.skip(start, func(r rune) bool { return r != '\n' })
 		}
 		first := len(s.cells)
+		if table == 0 && s.over(start, " ") >= end { // a blank line does not end a table
+			start = end
+			continue
+		}
 		separator := '\t'
 		if table == 0 {
 			separator = s.separatorOf(start, end)
 		}
 		s.splitRow(start, end, separator)
 		row := s.cells[first:]
-		if above := (*tables)[0]; table == 0 && (len(row) == 1 || separator == ',' && !s.isCommaRow(row, above)) {
+		if above := (*tables)[0]; table == 0 && (len(row) == 1 || oneOf(separator, ",;") && !s.isCommaRow(row, above)) {
 			s.cells = s.cells[:first]
 			delete(*tables, 0)
 		} else if labels := s.labelRow(row, (*tables)[table]); labels != nil {
@@ -51,6 +56,9 @@ func (s *scanner) separatorOf(start, end int) rune {
 			return separator
 		}
 	}
+	if s.count(start, end, func(r rune) bool { return r == ';' }) >= 2 {
+		return ';'
+	}
 	return ','
 }
 
@@ -63,7 +71,7 @@ func (s *scanner) isCommaRow(row []cell, above []label) bool {
 	}
 	labelled := false
 	for _, c := range row {
-		if c.end-c.start > longestHeading || s.count(c.start, c.end, isDigit) > 0 || s.at(c.start-1) == ' ' && c.start > row[0].start {
+		if c.end-c.start > longestHeading || s.count(c.start, c.end, isDigit) > 0 {
 			return false
 		}
 		_, n := s.labelEndingAt(c.end)
@@ -73,11 +81,15 @@ func (s *scanner) isCommaRow(row []cell, above []label) bool {
 }
 
 func (s *scanner) splitRow(start, end int, separator rune) {
+	wrapping := func(r rune) bool { return r == ' ' || r == '"' || r == '*' }
+	quoted := false
 	for i := start; i <= end; i++ {
-		if i == end || s.text[i] == separator {
-			from := min(s.over(start, " "), i)
-			s.cells = append(s.cells, cell{start: from, end: max(from, s.backOver(i, " "))})
+		if i == end || s.text[i] == separator && !quoted {
+			from := min(s.skip(start, wrapping), i)
+			s.cells = append(s.cells, cell{start: from, end: max(from, s.skipBack(i, wrapping))})
 			start = i + 1
+		} else if s.text[i] == '"' && separator != '\t' {
+			quoted = !quoted
 		}
 	}
 }
@@ -168,7 +180,7 @@ func (s *scanner) headerAt(i int) label {
 func (s *scanner) columns() {
 	for _, c := range s.cells {
 		l := c.header
-		if l == noLabel && s.at(c.start-1) != ',' {
+		if l == noLabel && !oneOf(s.at(s.backOver(c.start, " ")-1), ",;") {
 			l = c.beside
 		}
 		if c.start == c.end || s.any(c.start, c.end, taken) {
@@ -179,11 +191,24 @@ func (s *scanner) columns() {
 			s.claim(c.start, c.end, Amount)
 		case l == nameLabel && s.fitsNameColumn(c):
 			s.claim(c.start, c.end, Person)
+		case c.header == nameLabel:
+			s.namesInCell(c)
 		case l == addressLabel && c.end-c.start >= 6 && s.cellLabel(c) == noLabel && s.count(c.start, c.end, isDigit) > 0 && !s.has(c.start, "0x"):
 			s.claim(c.start, c.end, Address)
 		case c.header == secretLabel && c.end-c.start >= 4 && s.count(c.start, c.end, isPasswordChar) == c.end-c.start:
 			s.claim(c.start, c.end, Secret)
 		}
+	}
+}
+
+// namesInCell marks the names in a cell such as 高兴（销售） or 高兴、平安.
+func (s *scanner) namesInCell(c cell) {
+	for start := c.start; start < c.end; {
+		end := min(s.skip(start, isHan), c.end)
+		if !fitsChineseName(s.text[start:end]) || !s.claim(start, end, Person) || !oneOf(s.at(end), "、/,") {
+			return
+		}
+		start = s.over(end+1, " ")
 	}
 }
 
@@ -207,6 +232,10 @@ func (s *scanner) fitsNameColumn(c cell) bool {
 	text := s.text[c.start:c.end]
 	if s.count(c.start, c.end, isHan) == len(text) {
 		return fitsChineseName(text)
+	}
+	unlisted := func(r rune) bool { return unicode.Is(unicode.Lo, r) && !isHan(r) } // kana, Hangul, Arabic, Thai
+	if len(text) <= 30 && slices.ContainsFunc(text, unlisted) {
+		return true
 	}
 	inName := func(r rune) bool { return isLetter(r) || oneOf(r, " .,'-") }
 	if len(text) > 40 || s.count(c.start, c.end, inName) < len(text) {

@@ -18,6 +18,9 @@ func TestHeadersSpeakForTheirColumns(t *testing.T) {
 		"序号,姓名,补贴\n1,«平安»,«300»\n2,«江山»,«45»\n以上两人，平时都在总部。",
 		"Item\tAmount\nPaid on\t16.09.2018\nPump\t«1.200.000»",
 		"姓名\t年龄\t学历\n«王敏»\t30\t本科",
+		"\"姓名\",\"金额\"\n\n\"«高兴»\",\"«1,200»\"",
+		"Name; Unit; Fee\n«김민준»; A; «70»",
+		"负责人\t事项\n«高兴»（销售）\t对账\n«平安»、«江山»\t盘点",
 		"Subtotal\t\t«480»\nQuantity\t\t480",
 		"姓名\t金额\n«张伟»\t«10»\n到此结束。\n阳光\t10",
 		"«张»总\t伟\t139\t1234\t5678")
