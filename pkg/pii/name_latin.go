@@ -57,7 +57,7 @@ func (s *scanner) points(w word) int {
 		return 2
 	case !w.isName():
 		return 0
-	case w.use.Is(lexicon.Ordinary) && w.use.Is(lexicon.Popular):
+	case w.use.Is(lexicon.Ordinary) && frequent && w.use.Is(lexicon.Given):
 		return 2
 	case w.use.Is(lexicon.Ordinary):
 		return 1
@@ -126,14 +126,24 @@ func (s *scanner) stretch(i, before int) (n, points int) {
 	if n == 1 && s.words[i].len() == 1 {
 		return 0, 0
 	}
-	if first := s.words[i]; n > 1 && first.shape == lowerCase && !first.use.Is(lexicon.Given) && s.prefixedSurname(i) == 0 && !s.soundsLikeName(s.words[i+n-1]) && !s.isPinyinName(first, s.words[i+1]) {
-		points = min(points, enough-1)
-	} else if n > 1 && first.use.Is(lexicon.Popular) && s.words[i+n-1].use.Is(lexicon.Surname) {
-		points++
-	} else if n == 2 && first.shape == capitalised && first.use.Is(lexicon.Given) && s.words[i+1].use.Is(lexicon.Frequent) {
-		points += 2
+	if n > 1 {
+		points = s.pointsTogether(i, n, points)
 	}
 	return n, points
+}
+
+// pointsTogether corrects the points of the n words from i on by how they combine.
+func (s *scanner) pointsTogether(i, n, points int) int {
+	first, second, last := s.words[i], s.words[i+1], s.words[i+n-1]
+	switch {
+	case first.shape == lowerCase && !first.use.Is(lexicon.Given) && s.prefixedSurname(i) == 0 && !s.soundsLikeName(last) && !s.isPinyinName(first, second):
+		return min(points, enough-1) // any two misspelt words would do otherwise
+	case first.use.Is(lexicon.Popular) && last.use.Is(lexicon.Surname), first.shape == initial && s.at(first.end) == ' ' && !last.isWord():
+		return points + 1
+	case n == 2 && first.shape == capitalised && first.use.Is(lexicon.Given) && last.use.Is(lexicon.Frequent):
+		return points + 2
+	}
+	return points
 }
 
 var surnamePrefixes = lexicon.NewSet(`van von van_der van_den van_de de bin ibn`)

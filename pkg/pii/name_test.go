@@ -80,6 +80,7 @@ cc: «de Jong», «van der Berg» and «j. smith»
 «WHITFIELD», «Harold T». signed
 Approver: «K Tanaka»; «Park Ji-sung» will visit.
 paid: «R MACALLISTER», «T Lindqvist»
+a desk for «Martin Achebe»
 «Fairweather, Daniel»
 /s/ «Nadia K. Forsyth» «Nadia K. Forsyth»
 Name: «Tendai Mutasa»   Title: Director
