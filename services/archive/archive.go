@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"docsluice/pkg/bus"
+	"docsluice/pkg/checkup"
 	"docsluice/pkg/compliance"
 	"docsluice/pkg/doctype"
 	"docsluice/pkg/document"
@@ -20,6 +21,7 @@ import (
 	"docsluice/pkg/field"
 	"docsluice/pkg/masking"
 	"docsluice/pkg/record"
+	"docsluice/pkg/role"
 	"docsluice/pkg/session"
 	"docsluice/pkg/share"
 	"docsluice/pkg/stage"
@@ -48,6 +50,7 @@ func (a *Archive) Register(server *bus.Server, slots int) {
 	stage.Archive.Handle(server, slots, a.file)
 	stage.Amend.Handle(server, 1, a.amend)
 	stage.Erase.Handle(server, 1, a.erase)
+	checkup.Serve(server, role.Archive, a.examine)
 }
 
 func (a *Archive) file(ctx context.Context, s session.Session, _ bus.None) (stage.Digest, error) {

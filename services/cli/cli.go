@@ -83,6 +83,11 @@ func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "docsluice",
 		Short: "Carry documents from a mailbox to an archive, and hold what must not leak",
+		Long: `Carry documents from a mailbox to an archive, and hold what must not leak.
+
+Exit codes: 0 done; 1 failed; 2 the command line or the settings are wrong;
+3 work is still queued, and nothing is lost; 4 the audit trail is not intact.`,
+		Version: versionLine(),
 		Example: `  docsluice demo                 see it work on bundled samples
   docsluice run --dir ~/papers   watch ~/papers/mailbox
   docsluice review list          see what is held`,
@@ -105,6 +110,9 @@ func (a *app) root() *cobra.Command {
 	root.AddCommand(
 		a.demoCommand(),
 		a.initCommand(),
+		a.doctorCommand(),
+		a.versionCommand(),
+		a.scoreCommand(),
 		a.runCommand(),
 		a.workerCommand(),
 		a.listCommand(),

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -21,9 +20,6 @@ func (a *app) initCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.asReview(cmd.Context(), func(s *site, _ *node) error {
-				if err := os.MkdirAll(s.MailboxDir(), 0o750); err != nil {
-					return err
-				}
 				file := s.Path(settings.FileName)
 				err := createFile(file, func(w io.Writer) error {
 					_, err := io.WriteString(w, settings.Template())

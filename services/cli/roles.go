@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"docsluice/pkg/bus"
+	"docsluice/pkg/checkup"
 	"docsluice/pkg/confine"
 	"docsluice/pkg/fault"
 	"docsluice/pkg/role"
@@ -42,9 +43,6 @@ type workers struct {
 
 // start runs role r until the site is closed.
 func (s *site) start(ctx context.Context, r role.Role) error {
-	if r == role.Intake && s.purpose == forCommand {
-		return nil
-	}
 	n, err := s.connect(r)
 	if err != nil {
 		return err
@@ -101,7 +99,7 @@ func (s *site) wire(ctx context.Context, r role.Role, n *node, server *bus.Serve
 	case role.Review:
 		return s.wireReview(n, server)
 	case role.Intake:
-		return s.wireIntake(n)
+		return s.wireIntake(n, server)
 	}
 	return nil, nil
 }
@@ -141,8 +139,8 @@ func (s *site) desk(n *node) *review.Desk {
 	return review.NewDesk(n.conn, n.scratch, n.store, n.trail, share.New(s.ArchiveDir()))
 }
 
-func (s *site) wireIntake(n *node) ([]loop, error) {
-	if err := os.MkdirAll(s.MailboxDir(), 0o750); err != nil {
+func (s *site) wireIntake(n *node, server *bus.Server) ([]loop, error) {
+	if err := os.MkdirAll(s.MailboxDir(), 0o750); err != nil && s.purpose != forCommand {
 		return nil, fmt.Errorf("creating the mailbox folder: %w", err)
 	}
 	s.folder = intake.NewFolder(s.MailboxDir(), s.Mailbox.Folder, n.store, n.log)
@@ -154,6 +152,9 @@ func (s *site) wireIntake(n *node) ([]loop, error) {
 		}
 		s.accounts, watchers = append(s.accounts, imap), append(watchers, imap.Watch)
 	}
+	checkup.Serve(server, role.Intake, func(ctx context.Context) []checkup.Check {
+		return intake.Examine(ctx, s.MailboxDir(), s.accounts)
+	})
 	if s.purpose != forServing {
 		return nil, nil
 	}

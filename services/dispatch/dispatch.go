@@ -13,6 +13,8 @@ import (
 
 	"docsluice/pkg/audit"
 	"docsluice/pkg/bus"
+	"docsluice/pkg/checkup"
+	"docsluice/pkg/role"
 	"docsluice/pkg/session"
 	"docsluice/pkg/settings"
 	"docsluice/pkg/stage"
@@ -47,8 +49,11 @@ func New(conn *bus.Conn, scratch session.Store, st *store.Store, trail *audit.Tr
 	}
 }
 
-// Register serves previews to the review role.
-func (d *Dispatcher) Register(server *bus.Server) { stage.Preview.Handle(server, 4, d.preview) }
+// Register serves previews and checkups to the review role.
+func (d *Dispatcher) Register(server *bus.Server) {
+	stage.Preview.Handle(server, 4, d.preview)
+	checkup.Serve(server, role.Dispatch, d.examine)
+}
 
 // Run works every queue until ctx is done.
 func (d *Dispatcher) Run(ctx context.Context) {

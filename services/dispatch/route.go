@@ -73,8 +73,8 @@ func (t *trip) note(e audit.Event, err error) {
 	t.events = append(t.events, e)
 }
 
-// read has the delivery parsed and prechecked.
-func (t *trip) read(ctx context.Context) (err error) {
+// read finds the delivery's outline and verdict.
+func (t *trip) read(ctx context.Context) error {
 	if t.Entry.Size > t.settings.Limits.DeliveryBytes() {
 		t.Outline, t.Verdict = policy.Unread(t.Entry, policy.TooLarge(t.settings.Limits.DeliveryMB))
 		return t.loadToFile(ctx)
@@ -86,6 +86,11 @@ func (t *trip) read(ctx context.Context) (err error) {
 	if err := t.load(ctx); err != nil {
 		return err
 	}
+	return t.inspect(ctx)
+}
+
+// inspect has the session's original parsed and prechecked.
+func (t *trip) inspect(ctx context.Context) (err error) {
 	if err := step(ctx, t, stage.Parse, stage.ParseRequest{Unlock: t.unlock}); err != nil {
 		return err
 	}

@@ -7,10 +7,12 @@ import (
 	"slices"
 
 	"docsluice/pkg/bus"
+	"docsluice/pkg/checkup"
 	"docsluice/pkg/confine"
 	"docsluice/pkg/document"
 	"docsluice/pkg/fault"
 	"docsluice/pkg/reader"
+	"docsluice/pkg/role"
 	"docsluice/pkg/session"
 	"docsluice/pkg/stage"
 )
@@ -20,6 +22,7 @@ func Register(server *bus.Server, pool *confine.Pool, slots int) {
 	w := worker{pool}
 	stage.Parse.Handle(server, slots, w.parse)
 	stage.Render.Handle(server, 1, w.render)
+	checkup.Serve(server, role.Parse, w.examine)
 }
 
 type worker struct{ pool *confine.Pool }

@@ -1,0 +1,35 @@
+package archive
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"docsluice/pkg/checkup"
+	"docsluice/pkg/share"
+	"docsluice/pkg/verdict"
+)
+
+func (a *Archive) examine(context.Context) []checkup.Check {
+	const topic = "share"
+	probe := share.File{Path: share.Own + "/probe"}
+	err := a.share.Create(probe)
+	if err == nil {
+		err = a.share.Remove(probe.Path)
+	}
+	if err != nil {
+		return []checkup.Check{checkup.Failed(topic, explain(err).Error(), "give this user write access to "+a.dir)}
+	}
+	if runtime.GOOS == "windows" {
+		return []checkup.Check{checkup.Warned(topic, "it can be written, but Windows ignores the modes that close folders",
+			"restrict confidential and restricted in their security settings")}
+	}
+	for _, area := range []string{share.Own, string(verdict.Confidential), share.Restricted} {
+		if info, err := os.Stat(filepath.Join(a.dir, area)); err == nil && info.Mode().Perm()&0o007 != 0 {
+			return []checkup.Check{checkup.Failed(topic, area+"/ is open to other users",
+				"chmod o-rwx it or, on SMB, mount with dir_mode=0700 and restrict it on the server")}
+		}
+	}
+	return []checkup.Check{checkup.Passed(topic, a.dir+" can be written, and its closed folders are closed")}
+}

@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"docsluice/pkg/bus"
+	"docsluice/pkg/checkup"
+	"docsluice/pkg/outbound"
+	"docsluice/pkg/role"
+)
+
+func (a *app) doctorCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "doctor",
+		Short: "Check the settings and every connection, and answer the go-live questions",
+		Example: `  docsluice doctor --dir ~/papers
+  docker-compose exec review docsluice doctor`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if !a.verbose { // it tries what must be refused, and reports trouble itself
+				a.level.Set(slog.LevelError + 1)
+			}
+			return a.asReview(cmd.Context(), func(s *site, n *node) error {
+				checks := slices.Concat(connections(cmd.Context(), n), goLive(cmd.Context(), s, n))
+				if err := a.printChecks(checks, asJSON); err != nil {
+					return err
+				}
+				if slices.ContainsFunc(checks, func(c checkup.Check) bool { return c.Status == checkup.Fail }) {
+					return errors.New("a check failed")
+				}
+				return nil
+			})
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON line for each check")
+	return cmd
+}
+
+func connections(ctx context.Context, n *node) []checkup.Check {
+	return slices.Concat(
+		[]checkup.Check{checkup.Passed("settings", "the settings and the document types are valid"), rollCall(ctx, n)},
+		askWorker(ctx, n, role.Intake), askWorker(ctx, n, role.Archive), askWorker(ctx, n, role.Parse),
+		destinations(ctx, n),
+	)
+}
+
+func askWorker(ctx context.Context, n *node, r role.Role) []checkup.Check {
+	checks, err := checkup.Of(r).Call(ctx, n.conn, bus.None{})
+	if err != nil {
+		return []checkup.Check{checkup.Failed(string(r), err.Error(), "start it, and see its log")}
+	}
+	return checks
+}
+
+func rollCall(ctx context.Context, n *node) checkup.Check {
+	answers := n.conn.RollCall(ctx, time.Second)
+	var missing []string
+	for _, r := range role.Workers() {
+		if !slices.ContainsFunc(answers, func(h bus.Health) bool { return h.Role == r }) {
+			missing = append(missing, string(r))
+		}
+	}
+	if len(missing) > 0 {
+		return checkup.Failed("bus", "no answer from "+strings.Join(missing, ", "), "start those workers, and see their logs")
+	}
+	queued, err := backlog(ctx, n.store)
+	if err != nil {
+		return checkup.Failed("bus", err.Error(), "see the log of NATS")
+	}
+	return checkup.Passed("bus", fmt.Sprintf("every role answers, and %s queued", count(queued, "job is", "jobs are")))
+}
+
+func destinations(ctx context.Context, n *node) []checkup.Check {
+	probes, err := outbound.Probe.Call(ctx, n.conn, bus.None{})
+	if err != nil {
+		return []checkup.Check{checkup.Failed("egress", err.Error(), "start it, and see its log")}
+	}
+	var checks []checkup.Check
+	if !slices.ContainsFunc(probes, func(h outbound.Health) bool { return h.Kind == "model" }) {
+		checks = append(checks, checkup.Passed("models", "none is set, so the rules extractor serves"))
+	}
+	for _, p := range probes {
+		check := checkup.Passed(p.Kind+" "+p.Name, "it answers")
+		if p.Problem != "" {
+			check = checkup.Failed(check.Topic, p.Problem, "check that it runs, and its entry in the settings")
+		}
+		checks = append(checks, check)
+	}
+	return checks
+}
+
+func (a *app) printChecks(checks []checkup.Check, asJSON bool) error {
+	var rows [][]string
+	for _, c := range checks {
+		if asJSON {
+			if err := printJSON(a.stdout, c); err != nil {
+				return err
+			}
+			continue
+		}
+		rows = append(rows, []string{string(c.Status), c.Topic, c.Detail})
+		if c.Fix != "" {
+			rows = append(rows, []string{"", "", "fix: " + c.Fix})
+		}
+	}
+	return printTable(a.stdout, rows)
+}

@@ -1,0 +1,188 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"docsluice/pkg/audit"
+	"docsluice/pkg/delivery"
+	"docsluice/pkg/destination"
+	"docsluice/pkg/field"
+	"docsluice/pkg/outcome"
+	"docsluice/pkg/role"
+	"docsluice/pkg/score"
+)
+
+func (a *app) scoreCommand() *cobra.Command {
+	var withModel, asJSON bool
+	cmd := &cobra.Command{
+		Use:   "score FOLDER",
+		Short: "Score the precheck and the extractor on a folder that you have labelled",
+		Long: `Score the precheck and the extractor on a folder that you have labelled.
+
+FOLDER/expected.jsonl has a line for each file. Only "file" is required:
+
+  {"file": "a.pdf", "hold": false, "type": "contract", "fields": {"amount": "1200.00", "term": null}}`,
+		Example: `  docsluice score ./labelled
+  docsluice score ./labelled --model`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			labels, err := readLabels(filepath.Join(args[0], "expected.jsonl"))
+			if err != nil {
+				return exitError{err, exitUsage}
+			}
+			var files []string
+			for _, label := range labels {
+				files = append(files, filepath.Join(args[0], label.File))
+			}
+			run := a.scanFiles
+			if withModel {
+				run = a.rehearse
+			}
+			outcomes, err := run(cmd.Context(), files)
+			if err != nil {
+				return err
+			}
+			card := score.Of(labels, outcomes)
+			if asJSON {
+				return printJSON(a.stdout, card)
+			}
+			return printCard(a.stdout, card)
+		},
+	}
+	cmd.Flags().BoolVar(&withModel, "model", false, "run the real pipeline in a scratch home, so that your models fill the fields of what passes")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
+	return cmd
+}
+
+func readLabels(name string) ([]score.Label, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := readText(file, 100)
+	if err != nil {
+		return nil, err
+	}
+	var labels []score.Label
+	for i, line := range strings.Split(text, "\n") {
+		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		var label score.Label
+		if err := json.Unmarshal([]byte(line), &label); err != nil || label.File == "" {
+			return nil, errors.Join(fmt.Errorf(`%s: line %d must be a JSON object with "file", and field values in quotes`, name, i+1), err)
+		}
+		labels = append(labels, label)
+	}
+	return labels, nil
+}
+
+func (a *app) scanFiles(ctx context.Context, files []string) ([]outcome.Outcome, error) {
+	loaded, err := a.load()
+	if err != nil {
+		return nil, err
+	}
+	var outcomes []outcome.Outcome
+	for result, err := range scanAll(ctx, loaded, files) {
+		if err != nil {
+			return nil, err
+		}
+		outcomes = append(outcomes, result.Outcome)
+	}
+	return outcomes, ctx.Err()
+}
+
+// rehearse runs files through the pipeline with the admin's policy and models,
+// but in a scratch home and with no other destination.
+func (a *app) rehearse(ctx context.Context, files []string) ([]outcome.Outcome, error) {
+	var loaded setup
+	err := a.asReview(ctx, func(s *site, n *node) error {
+		if loaded = s.setup; len(s.Models) == 0 {
+			return exitError{errors.New("--model needs a model in the settings"), exitUsage}
+		}
+		// The scratch home's trail is thrown away, so the real one says that it ran.
+		return n.trail.Record(ctx, audit.Event{Actor: person(), Action: "score", Result: "ok", Facts: map[string]string{"files": fmt.Sprint(len(files))}})
+	})
+	if err != nil {
+		return nil, err
+	}
+	if loaded.Home, err = os.MkdirTemp("", "docsluice-score-"); err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(loaded.Home)
+	loaded.Mailbox.Path, loaded.Archive.Path, loaded.IMAP = "mailbox", "archive", nil
+	loaded.Config = destination.Config{Models: loaded.Models}
+	s := &site{setup: loaded, purpose: forOnce, log: a.log()}
+	defer s.close()
+	if err := s.hostOrVisit(ctx); err != nil {
+		return nil, err
+	}
+	return s.deliver(ctx, files, a.stderr)
+}
+
+// deliver submits files, waits for their routes and returns their outcomes.
+func (s *site) deliver(ctx context.Context, files []string, progress io.Writer) ([]outcome.Outcome, error) {
+	review, err := s.connect(role.Review)
+	if err != nil {
+		return nil, err
+	}
+	trace := func(i int) delivery.Trace { return delivery.NewTrace(s.Home, fmt.Sprint(i)) }
+	for i, file := range files {
+		data, err := os.ReadFile(file)
+		if err == nil {
+			entry := delivery.Entry{Trace: trace(i), Source: delivery.FromFolder, Name: filepath.Base(file), Received: time.Now()}
+			err = review.store.Submit(ctx, entry, bytes.NewReader(data))
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if err := s.drain(ctx, time.Minute, progress); err != nil {
+		return nil, err
+	}
+	outcomes := make([]outcome.Outcome, len(files))
+	for i := range outcomes {
+		item, err := s.desk(review).Get(ctx, trace(i))
+		if err != nil {
+			return nil, err
+		}
+		outcomes[i] = item.Outcome
+	}
+	return outcomes, nil
+}
+
+func printCard(w io.Writer, c score.Card) error {
+	rows := [][]string{
+		{"sensitive files stopped", c.Stopped.String()},
+		{"ordinary files stopped", c.FalseAlarms.String()},
+		{"routes right", c.Routes.String()},
+		{"types right", c.Types.String()},
+	}
+	fields := func(name string, t field.Tally) {
+		rows = append(rows, []string{name, fmt.Sprintf("F1 %.3f, precision %.3f, recall %.3f", t.F1(), t.Precision(), t.Recall())})
+	}
+	if len(c.Fields) > 0 {
+		fields("all fields", c.Fields.Total())
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Fields)) {
+		fields("  "+name, c.Fields[name])
+	}
+	for _, miss := range c.Misses {
+		rows = append(rows, []string{miss.File, miss.What})
+	}
+	return printTable(w, rows)
+}

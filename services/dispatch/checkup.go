@@ -1,0 +1,93 @@
+package dispatch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"docsluice/pkg/bus"
+	"docsluice/pkg/checkup"
+	"docsluice/pkg/delivery"
+	"docsluice/pkg/fault"
+	"docsluice/pkg/outcome"
+	"docsluice/pkg/policy"
+	"docsluice/pkg/sample"
+	"docsluice/pkg/session"
+	"docsluice/pkg/stage"
+	"docsluice/pkg/verdict"
+)
+
+const restartWorkers = "see the log of the worker that is named, and run one version everywhere"
+
+// examine sends canaries through the live workers and the live policy. They are
+// stored nowhere, and no session of theirs is cleared for egress.
+func (d *Dispatcher) examine(ctx context.Context) []checkup.Check {
+	return []checkup.Check{
+		answer("banned classes really held?", "a canary salary sheet was held, and a secret paper refused", errors.Join(
+			d.canary(ctx, sample.SalaryMail(), stoppedAs(verdict.ClassHR)),
+			d.canary(ctx, sample.SecretPaper(), stoppedAs(verdict.ClassSecret)))),
+		answer("injection filter on?", "a canary with white text for an AI was held",
+			d.canary(ctx, sample.InjectedQuote(), stoppedAs(verdict.ClassInjection))),
+		answer("masking on?", "a canary's name, phone and amount became placeholders",
+			d.canary(ctx, sample.ChineseContract(), masked)),
+		answer("sessions isolated?", "a value is seen only in its session, by its role, until the session ends", d.isolation(ctx)),
+	}
+}
+
+func answer(topic, good string, err error) checkup.Check {
+	if err != nil {
+		return checkup.Failed(topic, err.Error(), restartWorkers)
+	}
+	return checkup.Passed(topic, good)
+}
+
+func (d *Dispatcher) canary(ctx context.Context, s sample.Sample, expect func(context.Context, *trip) error) error {
+	t := &trip{Dispatcher: d, session: session.New(d.scratch)}
+	t.Case = policy.Case{Entry: delivery.Entry{Source: delivery.FromFolder, Name: s.Name}}
+	defer t.session.End(ctx)
+	if err := stage.Original.Set(ctx, t.session, stage.File{Name: s.Name, Data: s.Data}); err != nil {
+		return err
+	}
+	if err := t.inspect(ctx); err != nil {
+		return err
+	}
+	t.ruling = d.settings.Policy.Judge(t.Case)
+	return expect(ctx, t)
+}
+
+func stoppedAs(class verdict.Class) func(context.Context, *trip) error {
+	return func(_ context.Context, t *trip) error {
+		if t.ruling.Route == outcome.Archive || !t.ruling.Has(class) {
+			return fmt.Errorf("the precheck did not stop a canary as %s", class)
+		}
+		return nil
+	}
+}
+
+func masked(ctx context.Context, t *trip) error {
+	digest, err := stage.Mask.Call(ctx, t.conn, t.session, bus.None{})
+	if n, _ := strconv.Atoi(digest.Facts["placeholders"]); err == nil && n < 3 {
+		return errors.New("mask left a canary's values in place")
+	}
+	return err
+}
+
+func (d *Dispatcher) isolation(ctx context.Context) error {
+	one, other := session.New(d.scratch), session.New(d.scratch)
+	defer one.End(ctx)
+	if err := stage.Password.Set(ctx, one, "canary"); err != nil {
+		return errors.New(fault.Loggable(err))
+	}
+	if _, err := stage.Password.Get(ctx, other); !errors.Is(err, session.ErrMissing) {
+		return errors.New("one session saw another's value")
+	}
+	if _, err := stage.Vault.Get(ctx, one); !errors.Is(err, session.ErrDenied) {
+		return errors.New("dispatch may read the vault, so Redis doesn't have the ACLs that setup writes")
+	}
+	one.End(ctx)
+	if _, err := stage.Password.Get(ctx, one); !errors.Is(err, session.ErrMissing) {
+		return errors.New("a value outlived its session")
+	}
+	return nil
+}
