@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"html"
+	"slices"
 	"strings"
 	"time"
 
@@ -71,24 +72,30 @@ func XLSX(rows ...[]any) []byte {
 	return b.Bytes()
 }
 
-// PDF returns one page of ASCII lines. At its foot stands the white text, which
-// may be empty.
+// LinesPerPage is how many lines PDF puts on a page.
+const LinesPerPage = 25
+
+// PDF returns pages of ASCII lines. At the foot of each stands the white text,
+// which may be empty.
 func PDF(white string, lines ...string) []byte {
 	escape := strings.NewReplacer(`\`, `\\`, "(", `\(`, ")", `\)`).Replace
-	var page strings.Builder
-	for i, line := range lines {
-		fmt.Fprintf(&page, "BT /F 11 Tf 56 %d Td (%s) Tj ET\n", 780-28*i, escape(line))
+	objects := []string{"<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>"}
+	var pages []string
+	for chunk := range slices.Chunk(lines, LinesPerPage) {
+		var page strings.Builder
+		for i, line := range chunk {
+			fmt.Fprintf(&page, "BT /F 11 Tf 56 %d Td (%s) Tj ET\n", 780-28*i, escape(line))
+		}
+		if white != "" {
+			fmt.Fprintf(&page, "1 g BT /F 9 Tf 56 60 Td (%s) Tj ET\n", escape(white))
+		}
+		objects = append(objects,
+			fmt.Sprintf("<</Length %d>>\nstream\n%sendstream", page.Len(), page.String()),
+			fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F 3 0 R>>>>/Contents %d 0 R>>", len(objects)+1))
+		pages = append(pages, fmt.Sprint(len(objects), " 0 R"))
 	}
-	if white != "" {
-		fmt.Fprintf(&page, "1 g BT /F 9 Tf 56 60 Td (%s) Tj ET\n", escape(white))
-	}
-	objects := []string{
-		"<</Type/Catalog/Pages 2 0 R>>",
-		"<</Type/Pages/Kids[3 0 R]/Count 1>>",
-		"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<</F 4 0 R>>>>/Contents 5 0 R>>",
-		"<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
-		fmt.Sprintf("<</Length %d>>\nstream\n%sendstream", page.Len(), page.String()),
-	}
+	objects[1] = fmt.Sprintf("<</Type/Pages/Kids[%s]/Count %d>>", strings.Join(pages, " "), len(pages))
+
 	b := bytes.NewBufferString("%PDF-1.4\n")
 	var offsets strings.Builder
 	for i, object := range objects {
