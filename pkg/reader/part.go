@@ -12,7 +12,7 @@ import (
 const (
 	// passageCost is what a passage is charged on top of its text, so that
 	// millions of tiny ones meet the limit too.
-	passageCost = 64
+	passageCost = 128
 	// maxUnread caps the reasons of one part: a clerk needs a few, not all.
 	maxUnread = 20
 )
@@ -85,6 +85,8 @@ func (p *part) Attach(ctx context.Context, name string, kind document.Kind, data
 		return p.exceed("Files are nested more than %d deep (limits.nesting).", limits.Nesting)
 	case len(p.walk.parts) > limits.Parts:
 		return p.exceed("The delivery holds more than %d files and pictures (limits.parts).", limits.Parts)
+	case int64(len(data)) > int64(max(limits.DeliveryMB, limits.TextMB))*megabyte:
+		return p.exceed("A packed file is larger than %d MB (limits.text_mb).", max(limits.DeliveryMB, limits.TextMB))
 	default:
 		p.walk.add(p, name, kind, data).read(ctx, data)
 	}

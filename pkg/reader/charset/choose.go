@@ -23,6 +23,8 @@ const (
 	sampleBytes = 4 << 10
 	// sure is the confidence below which the detector's ranking is mere chance.
 	sure = 75
+	// minForeign is how long a sample has to be before the detector can be sure at all.
+	minForeign = 40
 	// minDoubt is how long a sample has to be to overrule a Western label.
 	minDoubt = 8
 )
@@ -50,7 +52,7 @@ func choose(data []byte, label string) encoding.Encoding {
 	if declared == charmap.Windows1252 && len(words) < minDoubt {
 		return declared
 	}
-	return detect(words)
+	return detect(data, words)
 }
 
 // lookUp returns the encoding with a label, or nil.
@@ -68,10 +70,12 @@ func lookUp(label string) encoding.Encoding {
 	return known
 }
 
-// detect returns the detector's best guess that can decode the words.
-func detect(words []byte) encoding.Encoding {
+// detect returns the detector's best guess, from the words, that can decode data.
+func detect(data, words []byte) encoding.Encoding {
 	guesses, _ := chardet.NewTextDetector().DetectAll(words)
-	guesses = slices.DeleteFunc(guesses, func(g chardet.Result) bool { return g.Confidence < sure && rank(g) == len(home) })
+	guesses = slices.DeleteFunc(guesses, func(g chardet.Result) bool {
+		return len(words) == 0 || rank(g) == len(home) && (g.Confidence < sure || len(words) < minForeign)
+	})
 	slices.SortFunc(guesses, func(a, b chardet.Result) int {
 		return cmp.Or(max(b.Confidence, sure)-max(a.Confidence, sure), rank(a)-rank(b), cmp.Compare(a.Charset, b.Charset))
 	})
@@ -80,7 +84,7 @@ func detect(words []byte) encoding.Encoding {
 		if err != nil {
 			continue
 		}
-		if text, _ := guessed.NewDecoder().Bytes(words); broken(text)*100 < utf8.RuneCount(text) {
+		if text, _ := guessed.NewDecoder().Bytes(data); broken(text)*100 < high(string(data)) {
 			return guessed
 		}
 	}

@@ -22,6 +22,8 @@ func Strings(data []byte) string {
 	}
 	keep(string(data), func(r rune) bool { return r != unicode.ReplacementChar && (unicode.IsPrint(r) || r == '\t') })
 	// Most pairs of random bytes are a Han character, so only ASCII counts here.
-	keep(UTF16(data), func(r rune) bool { return r >= ' ' && r <= '~' })
+	for start := range min(len(data), 2) {
+		keep(UTF16(data[start:]), func(r rune) bool { return r >= ' ' && r <= '~' })
+	}
 	return b.String()
 }

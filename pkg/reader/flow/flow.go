@@ -185,7 +185,7 @@ func takesRoom(hidden document.Hiding) bool {
 // tidy trims a line or a cell, and keeps tabs and other controls out of it.
 func tidy(text string) string {
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
+		if unicode.IsControl(r) || r == '\u00A0' {
 			return ' '
 		} else if r == '\uFEFF' { // a byte-order mark, where files were put end to end
 			return -1

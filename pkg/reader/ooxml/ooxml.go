@@ -56,6 +56,7 @@ func Read(ctx context.Context, data []byte, out sink.Sink) error {
 	root := p.tree(ctx, main)
 	p.theme = parseTheme(p.tree(ctx, p.links(ctx, main).target("theme")))
 	switch {
+	case ctx.Err() != nil:
 	case root == nil:
 		p.note(errors.New("its main text is missing"))
 	case root.Name == "workbook":

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
+	"sync"
 
 	"docsluice/pkg/reader/flow"
 )
@@ -14,7 +16,11 @@ import (
 const maxJSONDepth = 200
 
 func looksJSON(head string) bool {
-	if head = strings.TrimSpace(head); !strings.HasPrefix(head, "{") && !strings.HasPrefix(head, "[") {
+	if start := strings.TrimSpace(head); start == "" || !strings.Contains("{[/", start[:1]) {
+		return false
+	}
+	head, _ = strictJSON(head)
+	if head = strings.TrimSpace(head); head == "" || !strings.Contains("{[", head[:1]) {
 		return false
 	}
 	_, err := parseJSON(head)
@@ -24,12 +30,39 @@ func looksJSON(head string) bool {
 // writeJSON writes JSON, or lines of it, with its escapes undone. It writes
 // nothing unless all of it parses.
 func writeJSON(w *flow.Writer, s string) bool {
+	s, comments := strictJSON(s)
 	values, err := parseJSON(s)
 	if err == nil {
 		w.Numbered = true
 		w.Data(flow.Datum{Items: values})
+		w.Paragraph(strings.Join(comments, "\n"), "")
 	}
 	return err == nil
+}
+
+var looseJSON = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`"(?:[^"\\]|\\.)*"?|//.*|/\*(?s:.*?)\*/|NaN|-?Infinity|,\s*[\]}]`)
+})
+
+// strictJSON takes out the comments, trailing commas and NaNs that people and
+// Python write, and returns the comments.
+func strictJSON(s string) (strict string, comments []string) {
+	if json.Valid([]byte(s)) {
+		return s, nil
+	}
+	strict = looseJSON().ReplaceAllStringFunc(s, func(token string) string {
+		switch token[0] {
+		case '"':
+			return token
+		case '/':
+			comments = append(comments, token)
+			return ""
+		case ',':
+			return token[1:]
+		}
+		return `"` + token + `"`
+	})
+	return strict, comments
 }
 
 func parseJSON(s string) ([]flow.Datum, error) {

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"docsluice/pkg/document"
 	"docsluice/pkg/reader/flow"
 	"docsluice/pkg/reader/sink"
 )
@@ -15,6 +16,9 @@ const (
 	minWrap = 56
 	maxWrap = 132
 )
+
+// maxLines bounds the memory that blank lines can take.
+const maxLines = 5_000_000
 
 // page writes text line by line, and picks out its tables.
 type page struct {
@@ -27,6 +31,9 @@ type page struct {
 }
 
 func (p *page) write(ctx context.Context, s string) error {
+	if strings.Count(s, "\n") > maxLines {
+		return document.Unread{Cause: document.CauseLimit, Detail: "The text has more than five million lines. Ask for it in smaller pieces."}
+	}
 	lines := strings.Split(s, "\n")
 	for i := 0; i < len(lines) && ctx.Err() == nil; {
 		p.w.Place.Line = i + 1

@@ -101,7 +101,7 @@ func (b *book) write(ctx context.Context) error {
 		}
 		sheets++
 	}
-	if sheets < len(b.tabs) {
+	if sheets < max(len(b.tabs), 1) {
 		return errors.New("a sheet is missing")
 	}
 	raw := b.raw()

@@ -1,0 +1,68 @@
+package charset
+
+import (
+	"errors"
+	"strings"
+	"testing"
+)
+
+func encode(t *testing.T, text, label string) []byte {
+	t.Helper()
+	data, err := lookUp(label).NewEncoder().Bytes([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+func TestDecodeGivesTheTextAsItWasSaved(t *testing.T) {
+	for _, c := range []struct{ name, text, savedAs, declared string }{
+		{"GBK", "姓名,部门,基本工资\n韩梅,销售,12000", "gbk", ""},
+		{"GBK file name", "工资表.xlsx", "gbk", ""},
+		{"GBK among English", strings.Repeat("the total of the order and the tax,100\n", 300) + "采购订单,下单日期,采购方", "gbk", ""},
+		{"GBK called Latin", "请查收本月的报价单", "gbk", "iso-8859-1"},
+		{"GBK called UTF-8", "请查收本月的报价单", "gbk", "utf-8"},
+		{"GBK called by its code page", "报价", "gbk", "cp936"},
+		{"UTF-8 called GB2312", "请查收", "utf-8", "gb2312"},
+		{"Big5", "姓名,部門,本月薪資,獎金\n林小文,人事部,45000", "big5", ""},
+		{"Western", "Müller’s café costs £5 “été”", "windows-1252", ""},
+		{"declared Cyrillic", "Договор", "koi8-r", "koi8-r"},
+		{"ISO 2022", "見積書です", "iso-2022-jp", ""},
+		{"HZ", "工资表", "hz-gb-2312", "HZ-GB-2312"},
+		{"GBK that scores as Russian", "合同/采购.docx", "gbk", ""},
+	} {
+		if got, err := Decode(encode(t, c.text, c.savedAs), c.declared); got != c.text || err != nil {
+			t.Errorf("%s: got %.60q, %v", c.name, got[max(len(got)-60, 0):], err)
+		}
+	}
+}
+
+func TestUTF7(t *testing.T) {
+	if got, err := Decode([]byte("a +XeWNRA- b"), "unicode-1-1-utf-7"); got != "a 工资 b" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestAByteOrderMarkDecides(t *testing.T) {
+	for _, label := range []string{"utf-8", "utf-16le", "utf-16be"} {
+		data := encode(t, "\uFEFF工资 pay", label)
+		if got, err := Decode(data, "big5"); got != "工资 pay" || err != nil || !IsText(data) {
+			t.Errorf("%s: got %q, %v", label, got, err)
+		}
+	}
+}
+
+func TestTextThatCannotBeDecodedIsAnError(t *testing.T) {
+	for label, data := range map[string]string{"": "\xff\x81\xff\xff\xfe\xff \xff\xff\xff\xff", "iso-2022-cn": "\x1b$)A\x0e9$WJ"} {
+		if _, err := Decode([]byte(data), label); !errors.Is(err, ErrUnknown) {
+			t.Errorf("label %q: err = %v", label, err)
+		}
+	}
+}
+
+func TestStrings(t *testing.T) {
+	data := append([]byte("\x00\x01short\x00a longer text\x00\x00"), encode(t, "a wide string", "utf-16le")...)
+	if got := Strings(data); got != "a longer text\na wide string\n" || IsText(data) {
+		t.Errorf("got %q", got)
+	}
+}
