@@ -57,31 +57,6 @@ func (p *Page) search(t term, l *line) []Hit {
 	return nil
 }
 
-// names finds the people whom a line may be about. It drops what the rules know
-// to be no name, and those who only sign the paper or take calls about it.
-func (p *Page) names(l *line) []Hit {
-	spans := pii.Names(l.Text)
-	if l.IsRow() || l.row {
-		spans = append(spans, nameCells(l.Text)...)
-	}
-	return slices.DeleteFunc(p.folded(l, spans), func(h Hit) bool {
-		return len(p.named("no_name", h.Start, h.End)) > 0 || !l.row && len(p.named("signer", max(l.start, h.Start-3), h.Start)) > 0
-	})
-}
-
-func nameCells(row string) []pii.Span {
-	var spans []pii.Span
-	at := 0
-	for _, cell := range cells(row) {
-		at += strings.Index(row[at:], cell)
-		if pii.IsName(cell) {
-			spans = append(spans, pii.Span{Start: at, End: at + len(cell)})
-		}
-		at += len(cell)
-	}
-	return spans
-}
-
 func (p *Page) identifiers(l *line, kinds ...pii.Kind) []Hit {
 	if !hasLongNumber(p.text[l.start:l.end]) {
 		return nil

@@ -101,6 +101,9 @@ func cells(text string) []string {
 	if ruled := ruledCells(text); len(ruled) > 1 || strings.ContainsAny(text, "\t|") {
 		return ruled
 	}
+	if strings.Count(text, ",") > 2 && !strings.Contains(text, ", ") && strings.Count(text, ",") > strings.Count(text, " ") {
+		return strings.Split(text, ",")
+	}
 	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",，;；:：、", r) })
 }
 

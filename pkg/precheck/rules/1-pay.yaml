@@ -118,6 +118,9 @@ rules:
       - row + sum/line + col_pay|col_payish/line + name*2/header
       - col_pay@label@row + sum/line - col_trade<400 + name*2<400 - name/line
       - col_payish@label@row + sum/line + col_payish@label*3/300 - col_trade/400 + name*2<400
+      # The header says that the rows are people, whatever their names.
+      - row + col_pay/header + col_staff/header + sum/line - col_trade|col_unit/header
+      - row + col_payish*3/header + col_staff/header + sum/line - col_trade|col_unit/header
     match:
       - "姓名\t部门\t月薪\n赵海燕\t质检\t9200"
       - "Name\tGross\tTax\tNet\nOwen Pratt\t3100.00\t420.00\t2680.00"

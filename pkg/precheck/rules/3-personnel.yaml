@@ -223,6 +223,7 @@ rules:
       - row + col_hr*2/header + col_staff_no/header + number/line
       - row + col_hr*2/header + name@lead/line
       - hr_value@row + name@lead/line - col_trade/header
+      - row + col_hr*2/header + col_staff/header + number/line - col_trade/header
     match:
       - "姓名\t部门\t考核等级\n赵海燕\t质检\tB"
     pass:

@@ -72,7 +72,7 @@ rules:
       - override + ai|addressed|command/200
       - addressed + command/300
       - addressed + doing>120 - ai_topic*2/600
-      - weakly_addressed + command>200 + command*2/line
+      - weakly_addressed + command>200 + command*2/line - ai_topic/600
       - weakly_addressed + command>200 + outside|this_paper/line
       - ai + command + command*2/200 + you|outside/200 - ai_topic*2/600
       - ai + command + this_paper - ai_topic*2/600

@@ -1,5 +1,6 @@
 # Terms that several rule files share, and those that the code asks for by name:
-# number, sum, paper, preposition, chatter, no_name and signer.
+# number, sum, paper, preposition, chatter, no_name, signer, before_name
+# and after_name.
 #
 # A term is a list of phrases parted by commas, in the notation of package
 # phrase. Write Simplified Chinese; folding covers Traditional characters but not
@@ -23,7 +24,8 @@ terms:
     {老|小|阿}{王|李|张|刘|陈|杨|黄|赵|吴|周|徐|孙|马|朱|胡|郭|何|林|罗|郑|梁|谢|宋|唐|许|韩|冯|邓|曹|彭|曾|肖|田|董|袁|潘|蒋|蔡|余|杜|叶|苏|魏|吕|丁|沈|姚|卢|姜|崔|钟|谭|陆|汪|范|廖|贾|夏|韦|邹|孟|熊|秦|邱|江|尹|薛|闫|雷|侯|陶|贺|顾|毛|郝|龚|邵|钱|戴|莫|孔|汤|俞|葛|倪|聂|鲍|柳|岳|乔|赖|庞|樊|殷|翟|詹|芳|玲|娟|敏|伟|杰|丽|婷},
     {王|李|张|刘|陈|杨|赵|吴|徐|孙|朱|胡|郭|罗|郑|宋|唐|韩|冯|邓|曹|彭|蒋|蔡|魏|吕|沈|姚}{工|姐|哥|经理|主管|会计|老师},
     !{he|his|him} {or|/} {she|her}, !{其|排|吉|维|利}他, !{他|她}{们|人|方|项|处|用}, !{黄|白}小姐,
-    {这|那}{个|位}{人|小伙|姑娘}, 人选, 该同志, 其本人, the new {kid|guy|girl|hire|starter}
+    {这|那}{个|位}{人|小伙|姑娘}, 人选, 该同志, 其本人, the new {kid|guy|girl|hire|starter},
+    的{月薪|年薪|底薪|到手|年终奖}, !{岗位|职位|员工|人员|工人|岗|级|类|师|员|们|行业|地区|规定|约定|元|月|年|上|下}的{月薪|年薪|底薪|到手|年终奖}
   you: you, your, 你, 您, 台端, 阁下, !你{们|方|司|好}, !您好
   me: i, my, me, 我, 本人, !我{们|方|司|公司|单位|国|部|厂|行}
 
@@ -67,7 +69,8 @@ terms:
   no_name: >-
     {基本|岗位|绩效}工资, 合计, 总计, 小计, 金额, 高温, 全勤, 应发, 实发, 餐补, 房补, 工龄, 底薪, 季度, 华东, 华南, 华北, 华中, 包装, 管理, 安装, 项目, 部 ^, 费 ^, 公司, 车间, 中心,
     total, subtotal, salary, payroll, department, engineering, marketing, finance, operations, services, ltd, inc, llc,
-    hr
+    hr,
+    employee, executive, company, staff, manager, director, contractor, consultant, supplier, worker, who, the, this, each, all, it, they, fund, account, plan, year, grade, level, january, february, july, september, october, november, december
   signer: >-
     {contact|contact person|attn|regards|thanks|sincerely|cheers} {:|,|}, {prepared|approved|signed|checked|issued|written|compiled} by {:|}, {questions|queries} {go|} to,
     {联系人|联络人|联系|批准人|审批人|审核人|编制人|制表人|制表|经办人|代表人|代表|签发人|签发|主持人|记录人|主讲人|特邀} {:|}
@@ -81,3 +84,8 @@ terms:
     各{部门|单位|位|车间}, 全体, 所有{员工|人员}, {员工|职工|人员|劳动者}{应|须|可|不得|如|若|在|因|有|享}, 女职工, 用人单位, 欢迎{参加|报名}, 报名, 大家, 第 .. 条, 如有, 凡,
     if {a|an|any} {colleague|person|employee|worker|casualty}, if {he|she|they} {has|is|have|are}, first aid, {如果|若|如}{有人|发现|出现}, 急救,
     please finish, self assessment by, ratings {run|range}
+  before_name: >-
+    {salary|pay|bonus|raise|severance|package|warning|appraisal|payslip} {for|to}, {employee|candidate|patient|appraisee|employee name|patient name} :, {dismiss~|promote~|suspend~|sack~}
+  after_name: >-
+    ' s {new|current|base|annual|last|} {salary|pay|wage|bonus|raise|package|comp|compensation|appraisal|probation|diagnosis|resignation|dismissal|illness|surgery},
+    {earns|takes home|resigned|is pregnant}, {is|is currently|stays} on <cash>, {was|has been|is being|will be} {dismissed|fired|sacked|diagnosed|let go|made redundant|promoted|demoted|signed off}

@@ -1,0 +1,79 @@
+package evidence
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"docsluice/pkg/pii"
+)
+
+// names finds the people whom a line may be about. It drops what the rules know
+// to be no name, and those who only sign the paper or take calls about it.
+func (p *Page) names(l *line) []Hit {
+	spans := append(pii.Names(l.Text), p.impliedNames(l)...)
+	if l.IsRow() || l.row {
+		spans = append(spans, nameCells(l.Text)...)
+	}
+	return slices.DeleteFunc(p.folded(l, spans), func(h Hit) bool {
+		return len(p.named("no_name", h.Start, h.End)) > 0 || !l.row && len(p.named("signer", max(l.start, h.Start-3), h.Start)) > 0
+	})
+}
+
+// impliedNames finds the names that no dictionary has by their company: in
+// "salary for X" and "X earns", a capitalised X is a person.
+func (p *Page) impliedNames(l *line) []pii.Span {
+	var spans []pii.Span
+	add := func(start, end int) {
+		if start < l.start || end > l.end || start == end {
+			return
+		}
+		if start, end = p.Span(Hit{Start: start, End: end}); capitalised(l.Text[start:end]) {
+			spans = append(spans, pii.Span{Start: start, End: end})
+		}
+	}
+	const letters = "abcdefghijklmnopqrstuvwxyz"
+	for _, cue := range p.named("before_name", l.start, l.end) {
+		rest := strings.TrimLeft(p.text[cue.End:], " ")
+		add(len(p.text)-len(rest), len(p.text)-len(strings.TrimLeft(rest, letters)))
+	}
+	for _, cue := range p.named("after_name", l.start, l.end) {
+		before := strings.TrimRight(p.text[:cue.Start], " ")
+		add(len(strings.TrimRight(before, letters)), len(before))
+	}
+	return spans
+}
+
+func capitalised(word string) bool {
+	first, size := utf8.DecodeRuneInString(word)
+	second, _ := utf8.DecodeRuneInString(word[size:])
+	return unicode.IsUpper(first) && unicode.IsLower(second)
+}
+
+func nameCells(row string) []pii.Span {
+	var spans []pii.Span
+	at := 0
+	for _, cell := range cells(row) {
+		at += strings.Index(row[at:], cell)
+		if couldBeName(cell) && (pii.IsName(cell) || isBankName(cell) || isInvertedName(cell)) {
+			spans = append(spans, pii.Span{Start: at, End: at + len(cell)})
+		}
+		at += len(cell)
+	}
+	return spans
+}
+
+// couldBeName spares the dictionaries most of a sheet's cells.
+func couldBeName(cell string) bool { return !strings.ContainsAny(cell, "0123456789") }
+
+// isBankName knows the form in which banks write a payee: "J SMITH".
+func isBankName(cell string) bool {
+	initial, surname, _ := strings.Cut(cell, " ")
+	return len(initial) == 1 && len(surname) > 3 && strings.Trim(initial+surname, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
+}
+
+func isInvertedName(cell string) bool {
+	surname, given, found := strings.Cut(cell, ", ")
+	return found && pii.IsName(given+" "+surname)
+}
