@@ -23,7 +23,8 @@ const (
 type typeText struct {
 	Type string
 	// Cues is how many cues it takes at least, whatever the title says. It is
-	// set for the types that open more model zones.
+	// set for the types that open more model zones; without a title or a name,
+	// those need every cue that can count.
 	Cues int
 	// Shows is a term of which a mail must have some to be the paper itself
 	// and not a note about it.
@@ -63,7 +64,9 @@ func (c *Checker) addTypes(texts []typeText, titles map[string][]string) error {
 		}
 		c.types = append(c.types, docType{text, i >= builtIn, parsed[0], parsed[1], parsed[2], parsed[3]})
 	}
-	return nil
+	var err error
+	c.otherTitle, err = c.lexicon.Parse("title_other@title")
+	return err
 }
 
 // typeOf prefers what the rules that fired say, and else weighs titles and cues.
@@ -79,10 +82,15 @@ func (c *Checker) typeOf(page *evidence.Page, part document.Part, fired []*rule)
 		return verdict.TypeOther
 	}
 	first := c.firstTitle(page)
+	called := page.Count(c.otherTitle, 1) > 0
 	best, most := verdict.TypeOther, enough-1
 	for i := range c.types {
 		t := &c.types[i]
-		if weight := t.weigh(page, t == first, part.Kind == document.KindMail); weight > most {
+		titled, named := t == first, page.Count(t.name, 1) > 0
+		if called && !titled && !named {
+			continue
+		}
+		if weight := t.weigh(page, titled, named, part.Kind == document.KindMail); weight > most {
 			best, most = t.Type, weight
 		}
 	}
@@ -105,9 +113,8 @@ func (c *Checker) firstTitle(page *evidence.Page) *docType {
 	return first
 }
 
-func (t *docType) weigh(page *evidence.Page, titled, mail bool) int {
+func (t *docType) weigh(page *evidence.Page, titled, named, mail bool) int {
 	const mailCues = 3
-	named := page.Count(t.name, 1) > 0
 	if t.custom {
 		switch {
 		case titled:
@@ -118,6 +125,9 @@ func (t *docType) weigh(page *evidence.Page, titled, mail bool) int {
 		return 0
 	}
 	weight := page.Count(t.cues, maxCues)
+	if t.Cues > 0 && !titled && !named && weight < maxCues {
+		return 0
+	}
 	if weight < t.Cues || mail && (weight < mailCues && !titled || page.Count(t.shows, 1) == 0) {
 		return 0
 	}

@@ -14,10 +14,11 @@ import (
 
 // Checker judges deliveries. It is safe for concurrent use.
 type Checker struct {
-	lexicon *evidence.Lexicon
-	rules   []rule
-	types   []docType
-	senders []string
+	lexicon    *evidence.Lexicon
+	rules      []rule
+	types      []docType
+	otherTitle evidence.Condition // a title that names none of the types
+	senders    []string
 }
 
 // New returns a checker with the built-in rules and the admin's additions.

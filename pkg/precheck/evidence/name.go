@@ -12,9 +12,12 @@ import (
 // names finds the people whom a line may be about. It drops what the rules know
 // to be no name, and those who only sign the paper or take calls about it.
 func (p *Page) names(l *line) []Hit {
-	spans := append(pii.Names(l.Text), p.impliedNames(l)...)
+	spans := p.impliedNames(l)
 	if l.IsRow() || l.row {
-		spans = append(spans, nameCells(l.Text)...)
+		spans = append(p.nameCells(l), spans...)
+	}
+	if !l.IsRow() {
+		spans = append(pii.Names(l.Text), spans...)
 	}
 	return slices.DeleteFunc(p.folded(l, spans), func(h Hit) bool {
 		return len(p.named("no_name", h.Start, h.End)) > 0 || !l.row && len(p.named("signer", max(l.start, h.Start-3), h.Start)) > 0
@@ -51,21 +54,41 @@ func capitalised(word string) bool {
 	return unicode.IsUpper(first) && unicode.IsLower(second)
 }
 
-func nameCells(row string) []pii.Span {
+// nameCells finds the cells that are names and, in a reader's table, the names
+// inside cells that are long enough to say more.
+func (p *Page) nameCells(l *line) []pii.Span {
+	const shortestRemark = 13
 	var spans []pii.Span
 	at := 0
-	for _, cell := range cells(row) {
-		at += strings.Index(row[at:], cell)
-		if couldBeName(cell) && (pii.IsName(cell) || isBankName(cell) || isInvertedName(cell)) {
+	for _, cell := range cells(l.Text) {
+		at += strings.Index(l.Text[at:], cell)
+		if p.isName(cell) {
 			spans = append(spans, pii.Span{Start: at, End: at + len(cell)})
+		} else if l.IsRow() && len(cell) >= shortestRemark {
+			for _, s := range pii.Names(cell) {
+				spans = append(spans, pii.Span{Start: at + s.Start, End: at + s.End})
+			}
 		}
 		at += len(cell)
 	}
 	return spans
 }
 
-// couldBeName spares the dictionaries most of a sheet's cells.
-func couldBeName(cell string) bool { return !strings.ContainsAny(cell, "0123456789") }
+// isName remembers its answers, since the cells of a sheet repeat.
+func (p *Page) isName(cell string) bool {
+	const mostRemembered = 1 << 14
+	if strings.ContainsAny(cell, "0123456789") && !strings.ContainsAny(cell, "(（") {
+		return false
+	}
+	is, known := p.cellIsName[cell]
+	if !known {
+		is = pii.IsName(cell) || isBankName(cell) || isInvertedName(cell)
+		if len(p.cellIsName) < mostRemembered {
+			p.cellIsName[cell] = is
+		}
+	}
+	return is
+}
 
 // isBankName knows the form in which banks write a payee: "J SMITH".
 func isBankName(cell string) bool {

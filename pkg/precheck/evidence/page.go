@@ -23,8 +23,9 @@ type Page struct {
 	stops   []int   // where sentences end
 	hits    [][]Hit // by term: in order, and none inside another
 	// byLine holds the hits of computed terms, for the lines asked about so far.
-	byLine [len(computed)][][]Hit
-	memos  []memo // by clause
+	byLine     [len(computed)][][]Hit
+	cellIsName map[string]bool
+	memos      []memo // by clause
 	// mapped is the way back to the original of the line mappedLine.
 	mapped     fold.Text
 	mappedLine *line
@@ -54,7 +55,7 @@ type line struct {
 
 // Read lays a part out and finds every term in it.
 func (l *Lexicon) Read(part document.Part) *Page {
-	p := &Page{lexicon: l, hits: make([][]Hit, len(l.terms)), memos: make([]memo, l.clauses)}
+	p := &Page{lexicon: l, cellIsName: map[string]bool{}, hits: make([][]Hit, len(l.terms)), memos: make([]memo, l.clauses)}
 	p.layOut(part)
 	p.scan()
 	p.findTables()

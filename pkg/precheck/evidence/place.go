@@ -25,9 +25,16 @@ var places = map[string]place{
 	// lead: at the start of a row, as its subject.
 	"lead": (*Page).leads,
 	// priced: with a sum right behind it.
-	"priced":  func(p *Page, l *line, h Hit) bool { return len(p.named("sum", h.End, min(l.end, h.End+20))) > 0 },
-	"top":     func(_ *Page, l *line, _ Hit) bool { return l.top },
-	"hidden":  func(_ *Page, l *line, _ Hit) bool { return l.IsHidden() },
+	"priced": func(p *Page, l *line, h Hit) bool { return len(p.named("sum", h.End, min(l.end, h.End+20))) > 0 },
+	// payee: in a row that goes on to give a sum.
+	"payee":  func(p *Page, l *line, h Hit) bool { return l.row && len(p.named("sum", h.End, l.end)) > 0 },
+	"cell":   (*Page).fillsCell,
+	"top":    func(_ *Page, l *line, _ Hit) bool { return l.top },
+	"hidden": func(_ *Page, l *line, _ Hit) bool { return l.IsHidden() },
+	// concealed: hidden as one hides text from a reader, not as files hold data.
+	"concealed": func(_ *Page, l *line, _ Hit) bool {
+		return l.IsHidden() && l.Hidden != document.HiddenRaw && !l.IsRow()
+	},
 	"visible": func(_ *Page, l *line, _ Hit) bool { return !l.IsHidden() },
 	"row":     func(_ *Page, l *line, _ Hit) bool { return l.row },
 	"prose":   func(_ *Page, l *line, _ Hit) bool { return !l.IsRow() },
@@ -134,6 +141,12 @@ func (p *Page) quoted(l *line, h Hit) bool {
 		strings.LastIndex(before, "「") > strings.LastIndex(before, "」") ||
 		strings.LastIndex(before, "『") > strings.LastIndex(before, "』") ||
 		strings.LastIndex(" "+before, " '") > max(strings.LastIndex(before, "' "), strings.LastIndex(before, "', "))
+}
+
+func (p *Page) fillsCell(l *line, h Hit) bool {
+	const rules = "\t\n\r| "
+	return (h.Start == l.start || strings.ContainsAny(p.text[h.Start-1:h.Start], rules)) &&
+		(h.End >= l.end || p.text[h.End] == '\t' || !l.IsRow() && strings.ContainsAny(p.text[h.End:h.End+1], rules))
 }
 
 // leads allows one cell of words before the hit, for a department, and any

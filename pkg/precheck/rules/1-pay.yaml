@@ -28,7 +28,8 @@ terms:
     <n> {个工|天班|个班|工日} {,|} <sum>
   earning: >-
     {earns|earning|takes home|taking home} {about|around|only|just|over|under|} <sum>, {pay|paying} {him|her} <sum>, {is|' s} {currently|now|still|only} on <cash>,
-    到手 {才|只有|是|有|大概|约|也就|差不多|不到|} <sum>, {每月|每个月|一个月|一年} {才|能|只|} {拿|挣|赚|领} {到|} <sum>
+    到手 {才|只有|是|有|大概|约|也就|差不多|不到|} <sum>, {每月|每个月|一个月|一年} {才|能|只|} {拿|挣|赚|领} {到|} <sum>,
+    {is|was|gets|being|be} paid {about|around|only|just|} <sum> {a|per|an|each|gross|net}, {grant~|award~} {you|him|her} <n> .. {units|options|shares|rsus}
   raise_verb: raise, rise, increase, cut, uplift, 涨, 上调, 下调, 加薪, 降薪, 调薪, 提高
   speaker: said, says, reported, noted, presented, explained, proposed, asked, confirmed, 汇报, 介绍, 表示, 提出, 指出, 强调, 建议, 通报, 说明, 要求
   job: >-
@@ -40,7 +41,8 @@ terms:
     {he|she} {' ll|will|would|might|may|' d} {stay|leave|quit|walk|accept}, worked for us, employed, employee, employment, trained, shift, pension, overtime, overpaid, overpayment, next .. payments, {his|her|their|your} {own|} {bank|} account, new kid, apprentice, junior, senior,
     请了 .. 假, 加班, 出勤, {自己|个人|他|她}{的|}{卡|账户}, 打卡, 红包, 新数, 核定, 试用, 上班, 员工, 同事, 学徒, 带团队, 走人, 不走, 稳一稳,
     {told|tell} {him|her|them} yet, signed off on, your contribution, in recognition, {company car|the van}, withholding, take you on, intern, contract ends, new role, stepping up, maternity,
-    工地, 工人, 班组, 打给{他|她}, 发给{他|她}, 辛苦, 老板, 干得, 带班, 实习, 毕业生, 岗位, 调岗
+    工地, 工人, 班组, 打给{他|她}, 发给{他|她}, 辛苦, 老板, 干得, 带班, 实习, 毕业生, 岗位, 调岗,
+    assignment, secondment, {职工|我单位}, 在我{单位|司|公司}工作, 任职
   own_pay: >-
     {your|my} {new|current|annual|monthly|base|basic|starting|gross|net|revised|} {new|annual|base|} {salary|pay|wage|bonus|compensation|remuneration|package|hourly rate|severance},
     you {will|shall|' ll|would} {earn|be paid|be earning}, you .. {a|an} .. {salary|bonus|raise}, {you|i} {earn|currently earn|currently make},
@@ -48,7 +50,8 @@ terms:
     {你|您|我|本人|台端|阁下}{的|之|} {本月|上月|年度|今年|现在|目前|新|基本|税前|} {工资|月薪|年薪|薪资|薪酬|薪水|薪金|年终奖|奖金|待遇|底薪}, {你|您} .. {月薪|年薪|年终奖|调薪}
   in_bulk: >-
     budget, budgeted, headcount, {all|<n>} {staff|employees}, company wide, across the, on average, average, per {head|employee|person}, for the {team|department|company}, payroll total, range, pool, accrued, accrual,
-    预算, 总额, 全员, 全体, 全公司, 人均, 平均, 每人, 每名, 不低于, 不得低于, <n> {人|名}, 计提, 等奖, 团队奖金, 部门奖金, 共计发放
+    预算, 总额, 全员, 全体, 全公司, 人均, 平均, 每人, 每名, 不低于, 不得低于, <n> {人|名}, 计提, 等奖, 团队奖金, 部门奖金, 共计发放,
+    {minimum|living} wage, statutory, 最低工资
   vacancy: >-
     we are {hiring|looking for|seeking|recruiting}, we ' re {hiring|looking for}, job {description|posting|advert|ad}, vacancy, how to apply, to apply, apply {by|now|online|at}, the {ideal|successful} candidate, applicants, open {role|position},
     招聘, 诚聘, 招募, 诚征, 征才, {任职|岗位|职位}{要求|资格|职责|描述}, 投递, 应聘{者|方式}, 内推, 职缺
@@ -63,7 +66,8 @@ terms:
   pay_title: >-
     pay {slip|stub|statement|advice|sheet}, payslip, paystub, {salary|wage} {slip|sheet|statement|certificate|register}, payroll {register|sheet|run}, earnings statement,
     {salary|pay|compensation} {adjustment|increase|review} {letter|notice}, {income|employment and income} {verification|certificate}, proof of income, p <n> end of year certificate,
-    {工资|薪资|薪酬|薪金|薪水}{条|单|表|明细|清册|发放表|详单|证明|袋}, {调薪|薪资调整|薪酬调整|工资调整}{通知|表|单|名单|确认}, 收入证明, {奖金|年终奖|提成}{分配表|明细|发放表|名单}, 粮单, 扣缴凭单, 完税证明
+    {工资|薪资|薪酬|薪金|薪水}{条|单|表|明细|清册|发放表|详单|证明|袋}, {调薪|薪资调整|薪酬调整|工资调整}{通知|表|单|名单|确认}, 收入证明, {奖金|年终奖|提成}{分配表|明细|发放表|名单}, 粮单, 扣缴凭单, 完税证明,
+    wage and tax statement, {form|} {p 45|p 60|w 2|ir 56}, {bonus|commission|total reward|compensation|remuneration} {statement|letter|list|allocation}, {payroll|salary} {summary|report|listing|list|details|journal}, {工资|薪资|薪酬|奖金}{汇总|台账|核算表|统计表|通知单|确认单|发放记录|发放清单}, {个税|社保|公积金}{申报|缴纳|缴费|缴存}{明细|清单|名册}
   pay_file: ^ {<year>|} {salary|salaries|payroll|wages|工资|薪资|薪酬} {<n>|} {<n>|} {xlsx|xls|csv|ods|^}
 
   col_pay: >-
@@ -71,15 +75,19 @@ terms:
     take home, pay rate, {merit|pay} {increase|rise}, ^ raise, {options|shares} granted, stipend, paye,
     工资, 薪资, 薪酬, 薪水, 薪金, 月薪, 年薪, 底薪, 本薪, 时薪, 日薪, 调薪, 奖金, 年终奖, 绩效奖, 提成, 花红, 个税, 公积金, 强积金, 社保, 五险, 劳保, 健保, {缴费|缴存}基数, 养老, 加班费, 补偿金, 期权, 授予{数量|股数}, 劳务费, 工钱, 报酬,
     !{salary|wage|bonus|工资|薪资|薪酬|社保|奖金|个税} {module|budget|cost|模块|系统|预算|总额|成本},
-    {£|$|€} / {hour|hr}, {per|an} hour ^, hourly {pay|wage}
+    {£|$|€} / {hour|hr}, {per|an} hour ^, hourly {pay|wage},
+    {pensionable|gross|total|taxable} earnings, ^ earnings ^, 收入额, 年收入, 月收入, 年包, 课酬
   # Columns of a pay sheet that other sheets have too.
   col_payish: >-
     gross, net, tax, deduction, allowance, overtime, ot, base, basic, commission, pension, ni, hourly rate, ^ rate, ^ hours, stock, equity, variable, incentive, ytd, tips,
     应发, 实发, 应领, 实领, 扣款, 代扣, 补贴, 津贴, 补助, 绩效, 全勤, 加班, 出勤, 工时, 计件, 税前, 税后, 到手, 基数, 个人{比例|部分|缴纳}, {公司|单位}{比例|部分|缴纳}, 佣金, 分红, 调整{前|后}, 涨幅, 系数,
-    fixed, fte, scale point, ^ annual ^, 固定, 浮动, 扣除, 到账, 实收
+    fixed, fte, scale point, ^ annual ^, 固定, 浮动, 扣除, 到账, 实收,
+    contribution, {employee|employer} <n> %, uplift, ^ increase, proposed, ^ current ^, {现|原|新|月}标准, 拟调整, 增幅, 调幅, 系数
   col_staff: >-
     ^ {full|first|last|staff|employee|worker|manager|} name ^, surname, employee, ^ emp, staff {no|id|number|member}, ^ staff ^, worker, payee, ^ person ^, candidate,
-    姓名, 员工, 职工, 雇员, 工号, 同仁, ^ 人员 ^, 收款人, 户名, 候选人
+    姓名, 员工, 职工, 雇员, 工号, 同仁, ^ 人员 ^, 收款人, 户名, 候选人,
+    ^ {member|who} ^,
+    team member, ^ {officer|executive|driver|teacher|crew|operative|salesperson} ^, ^ {名字|司机|教师|工人|师傅|人名} ^
   col_staff_no: employee, ^ emp, staff {no|id|number}, payroll {no|id|number}, 工号, 员工{编号|号|代码}, 职工{编号|号}, 姓名, !employee {count|total}
   # Columns that make a table one of goods, deals or work, whoever is named in it.
   col_trade: >-
@@ -93,12 +101,19 @@ terms:
   col_other: >-
     department, dept, team, role, position, job title, date, month, amount, total, status, region, location, phone, email, notes, bank, account,
     序号, 编号, 部门, 岗位, 职位, 职务, 日期, 月份, 金额, 合计, 状态, 区域, 电话, 手机, 邮箱, 备注, 账号, 卡号, 开户行, 用途,
-    desk, office, floor, badge, 座位, 工位, 房间
+    desk, office, floor, badge, 座位, 工位, 房间,
+    year, week, period, ^ id ^, mth, 年度, 期间
   col_unit: 人数, headcount, fte
   spending: >-
     taxi, train, flight, hotel, meal, lunch, dinner, mileage, parking, travel, reimbursement, expenses, refund, donation, donations, raised, supplies,
     打车, 出租车, 高铁, 机票, 酒店, 住宿, 餐费, 差旅, 报销, 退款, 捐款, 办公用品, 货款, 备用金, 团建
   staff_payment: 代发, 工资, 薪资, 奖金, salary, payroll, wages, sal
+  # Words for money that goes to a person, which also have other uses.
+  emolument: >-
+    income, earnings, allowance, {vest~|restricted stock|equity grant}, {grant~|award~} {you|him|her}, {home|current|new|annual} base, base of, {before|after} {tax|deductions}, {pension|superannuation} {contribution|pot}, {relocation|retention|sign on|signing|termination|notice} {payment|package|money}, loss of office, {salary|cash} advance, staff loan, {commission|gratuity|tips} of, increment, {hourly|daily|weekly|day} {wage|pay}, arrears, in lieu, docked, {deduct~|withhold~} .. from {your|his|her},
+    所得, 收入, {津贴|补贴|补助}, 分红, {授予|行权|归属}, {补发|预支|借支|扣发|少发|多发}, {安家|签字|安置}费, {补偿|赔偿|抚恤|退休|养老}金, {税前|税后}, 课酬, 报酬, 酬劳, 计件, 绩效 <sum>, 红包,
+    !{operating|net|other|interest|rental|taxable|investment} {income|earnings}, !income statement, !{净|总|营业|销售|主营|业务|其他|利息|项目|门店|公司|财政}收入, !{企业|经营}所得, !{政府|财政}{补贴|补助}
+  shareholding: 股东, 持股, shareholder
 
 rules:
   - code: pay_table
@@ -115,12 +130,13 @@ rules:
       - row + col_payish*3/header + col_staff_no/header + sum/line - col_trade/header
       - row + col_payish*4/header + col_staff/header + sum/line + name@lead/line
       # People across the top, and what they are paid down the side.
-      - row + sum/line + col_pay|col_payish/line + name*2/header
+      - row + sum/line + col_pay|col_payish/line + name@cell*2/header
       - col_pay@label@row + sum/line - col_trade<400 + name*2<400 - name/line
       - col_payish@label@row + sum/line + col_payish@label*3/300 - col_trade/400 + name*2<400
       # The header says that the rows are people, whatever their names.
       - row + col_pay/header + col_staff/header + sum/line - col_trade|col_unit/header
       - row + col_payish*3/header + col_staff/header + sum/line - col_trade|col_unit/header
+      - row + col_pay/header + col_pay|col_payish*3/header + col_staff/header + number/line - col_trade|col_unit/header
     match:
       - "姓名\t部门\t月薪\n赵海燕\t质检\t9200"
       - "Name\tGross\tTax\tNet\nOwen Pratt\t3100.00\t420.00\t2680.00"
@@ -135,10 +151,14 @@ rules:
     says: A list gives a sum of money for each of several people, and nothing shows that it is not their pay.
     says_zh: 名单逐人列出金额，且无法排除是薪酬。
     when:
-      - row + sum/line - col_trade/header + name@lead/line + name@lead@row*3/300 - spending|company|trade/line - spending|trade@prose<200
-      - row + sum/line + card|id/line + name/line - spending|company/line - col_trade/header
+      - row + sum/line - col_trade|shareholding/header + name@lead@payee/line + name@lead@payee*3/300 - spending|company|trade/line - spending|trade@prose<200
+      - row + sum/line + card|id/line + name@lead@cell/line - spending|company/line - col_trade/header
       - row + sum/line + staff_payment/line + name@lead/line - in_bulk/line
-      - row + sum/line - col_trade|spending|trade/line - col_trade/header + name*3/header - col_trade|spending|trade/300
+      - row + sum/line - col_trade|spending|trade/line - col_trade/header + name@cell*3/header - col_trade|spending|trade/300
+      - row + sum/line - col_trade/header + name@lead@payee@cell/line + name@lead@payee*2/150 - name@cell*2/header - spending|company|trade/300 - sum*8/line + col_other|col_staff|col_payish/header
+      - row + sum/line + col_staff/header - col_trade/header + name@lead@payee/line - spending|company|trade/line - spending<200 - shareholding/header
+    unless:
+      - it + title_invoice@title/part + cue_invoice*3/part
     match:
       - "1\t孙建华\t8420.50\n2\t李晓梅\t7310.00\n3\t马俊杰\t9105.20"
     pass:
@@ -168,7 +188,7 @@ rules:
     says_zh: 文中提到了某个人的薪酬。
     when:
       - pay + sum/70 + sum + someone|name - in_bulk/45
-      - pay + sum/70 + sum + someone|name<160 - in_bulk - vacancy/700 - general_paper@title/part - trade
+      - pay + sum/70 + sum + someone|name<160 - in_bulk - legalese/line - vacancy/700 - general_paper@title/part - trade
       - pay@aside + sum/50 - in_bulk - trade
       - pay@label + sum>30 + col_staff@label/400 + name/400 - in_bulk/60 - vacancy/700
       - pay + percent/40 + raise_verb/40 + someone|name<70 - in_bulk - speaker
@@ -176,7 +196,7 @@ rules:
       - payish + sum + someone|name + job/250 - trade - in_bulk - vacancy/500
       - payish + sum + someone|name<200 + payish*2/150 + job/250 - trade/100 - in_bulk - vacancy/500
       - payish + sum + someone|name + payish*3/200 - trade/200 - in_bulk
-      - earning + someone|name<60 - trade - in_bulk
+      - earning + someone|name/70 - trade - in_bulk - legalese
       # No word for pay: a person, a sum, talk of a job, and nothing being bought.
       - payish + payish:2|job|trade:-2|thing:-1|in_bulk:-2*3/250 - trade - vacancy/500 - general_paper@title/part + someone|name/120
       - payish + payish:2|job|trade:-2|thing:-1|in_bulk:-2*3/line - trade - vacancy/500 - general_paper@title/part + someone|name|you
@@ -186,9 +206,13 @@ rules:
       - payish + payish:2|job|trade:-3|thing:-2|in_bulk:-3*4/line - vacancy/500 - general_paper@title/part + someone|name/120
       - payish + payish:2|job|trade:-2|thing:-1|in_bulk:-2*3/sentence - vacancy/500 - general_paper@title/part + someone|name|you
       - payish@aside + someone|name - trade|thing
-      - pay@priced + name|someone<250 - in_bulk|trade*2/150 - vacancy/700 - general_paper@title/part - in_bulk
+      - pay@priced + name|someone<250 - legalese/line - in_bulk|trade*2/150 - vacancy/700 - general_paper@title/part - in_bulk
       # Several people, each with a sum, and nothing that the sums could be for.
       - sum@prose - trade|thing|spending|in_bulk|company/200 + sum*3/120 + name@priced|someone@priced*3/120 - col_trade/200
+      - emolument@prose + sum/90 + sum + emolument:3|pay:3|payish:2|job|trade:-1|thing:-1|in_bulk:-3|everyone:-2|legalese:-2*3/sentence + someone|name - speaker<60 - vacancy/500 - general_paper@title/part
+      - emolument@prose + sum/120 + emolument:2|pay:2|payish:2|job|trade:-1|thing:-1|in_bulk:-3|everyone:-2|legalese:-2*4/200 + someone|name|you/150 - vacancy/500 - general_paper@title/part
+      - earning + emolument|pay/150 + you - in_bulk - legalese - general_paper@title/part
+      - payish + payish*2/150 + someone|name<90 - trade|thing|spending|in_bulk|everyone|company/150 - vacancy/500 - general_paper@title/part
     unless:
       - it + made_up<120 + general_paper@title/part
     match:

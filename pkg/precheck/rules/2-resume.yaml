@@ -5,7 +5,8 @@ terms:
     {work|professional|relevant|employment|career|teaching|research|} {experience|history}, employment, education, {technical|key|core|} {skills|competencies}, {career|} objective,
     {professional|personal|career|} {summary|profile}, {certifications|qualifications|certificates}, languages, {references|referees}, {interests|hobbies}, {awards|honors|honours|publications},
     {工作|实习|职业|任职|从业}{经历|经验|履历}, 经历, {教育|学习}{背景|经历|程度|}, 学历, 项目{经历|经验}, {专业|个人|}{技能|专长|特长}, {自我|个人}{评价|介绍|简介|总结|优势}, 自传, {求职|职业}{意向|目标}, 应征职务, {证书|证照|获奖情况}, {兴趣|}爱好, {期望|希望}{薪资|待遇}, 语言能力,
-    {appointments|positions|degrees|selected papers|training|achievements}, 主要{业绩|成就}, 所获荣誉
+    {appointments|positions|degrees|selected papers|training|achievements}, 主要{业绩|成就}, 所获荣誉,
+    {work|studies|projects|activities|volunteering}, {个人|基本}{信息|情况|资料|基本情况}, {校园|社团|社会}{活动|经历|实践}, 实习, {主修|核心}课程
   schooling: >-
     bachelor, master {of|' s|degree}, {bsc|msc|beng|meng|mba|phd|ph.d|b.a|b.s|m.s|b.sc|m.sc|hnd|nvq}, {ba|bs|ma|ms} {in|hons|(}, university, college, polytechnic, gpa, graduated, diploma, high school, apprenticeship, degree in,
     大学, 学院, 本科, 硕士, 博士, 大专, 学士, 研究生, 毕业, 中专, 技校, 高中, 职校,
@@ -19,16 +20,20 @@ terms:
     for the {past|last} .. years, before that i, i {have|' ve} {run|led|managed|worked|been}, i hold a, {i|he|she} {speak|speaks} , {promoted|moved} to,
     {先|之前|此前|后来|现在|目前}在 .. {做|干|任|带|负责}, 带 .. {个人|人团队|团队}, 跳槽, 出身,
     {has|have|with} .. years in, most recently, {read|studied} .. at, {started|began} {his|her|my} career, career, track record, background in, {head|director|manager} at, fluent in, proficient,
-    从业, 工作经验, {熟练|精通|擅长}, {主导|负责}过, 入行
+    从业, 工作经验, {熟练|精通|擅长}, {主导|负责}过, 入行,
+    {英语|日语} {四级|六级|八级|n <n>}, {cet|ielts|toefl|雅思|托福}, 专业前, 奖学金, {熟悉|会用},
+    有 .. 年 .. 经验, {此前|之前|曾经}在
   seeking: >-
     {apply|applying} for {the|a|your} .. {position|role|post|job|vacancy|opening}, my {application|cv|resume}, notice period, {salary expectation|expected salary}, available {from|to start|immediately}, {looking for|seeking} {a|my} {new|next|} {role|position|job|challenge},
     references {available|on request}, right to work, open to relocation, reason for leaving,
     应聘, 求职, 应征, 期望{薪资|月薪|年薪|待遇|城市}, 到岗, 离职原因, 想换{个|}工作, 看机会, 在职状态, 希望{能|}加入,
     be considered for, your .. {opening|vacancy}, 人选, 候选人, 能上夜班, 想回,
-    {months|weeks|month} ' {s|} notice, {would|willing to|happy to} relocate, candidate {summary|profile}, {shortlist|shortlisted}, open to {offers|opportunities}, current {package|employer}, 意向 :, 意向{岗位|城市}, 随时到岗, 目前{在职|离职}, 猎头
+    {months|weeks|month} ' {s|} notice, {would|willing to|happy to} relocate, candidate {summary|profile}, {shortlist|shortlisted}, open to {offers|opportunities}, current {package|employer}, 意向 :, 意向{岗位|城市}, 随时到岗, 目前{在职|离职}, 猎头,
+    贵{司|公司}的{职位|岗位|招聘}, 招聘{网站|信息}, {saw|seen} your {advert|ad|posting}
   born: >-
     date of birth, dob, born {on|in|<n>}, marital status, nationality, 出生{年月|日期|}, <year> 年 {<n> 月|} 生, <n> 岁, 籍贯, 政治面貌, {婚姻状况|已婚|未婚}, 民族, 性别, {男|女} {,|^}, 户籍,
-    年龄 {:|} <n>
+    年龄 {:|} <n>,
+    <year> 年 {<n> 月|} 出生, {中共党员|共青团员}
   job_title: >-
     {manager|supervisor|director|team leader|head of}, {engineer|technician|developer|programmer|architect}, {analyst|accountant|consultant|buyer|planner}, {assistant|clerk|officer|coordinator|administrator|intern},
     {operator|driver|fitter|picker|welder|chef|nurse}, {lecturer|teacher|fellow|researcher}, {designer|editor|specialist},
@@ -55,6 +60,8 @@ rules:
       - stint + job_title/line + stint:2|job_title|schooling|born|contact|seeking|resume_section@label|trade:-1|vacancy:-4*6/400 + name@top/part - title_contract@title|title_quote@title|general_paper@title/part
       - seeking + seeking|career:2|schooling|born|stint|job_title|vacancy:-4|everyone:-1|trade:-1*6/500 + me|someone|name/400 - general_paper@title/part
       - seeking + seeking:2|career|schooling|stint|job_title|vacancy:-4|everyone:-1|trade:-1*6/400 + career|schooling|stint*2/400 + me|someone|name/400 - general_paper@title/part
+      - schooling + stint/line + stint:2|schooling|born|career|seeking|job_title|resume_section@label|contact|trade:-1|thing:-1|vacancy:-4*7/400 + born|contact|resume_section@label/400 + name/500 - general_paper@title/part
+      - seeking + seeking*2/400 + career/400 + me/300 - everyone/400 - general_paper@title/part
     unless:
       - it + record_title@title/part
     match:

@@ -20,7 +20,8 @@ terms:
     本发明, 本实用新型, 其特征在于, 权利要求 <n>, 具体实施方式, 背景技术, {发明|实用新型}内容, 实施例, 附图说明, 有益效果, {所要|拟|要}解决的技术问题, 技术领域, 现有技术, {发明点|保护点|欲保护|想保护}, 发明人 :, 申请专利范围, 先前技术,
     {the|this} {present|} invention {relates|provides|is|concerns}, {what is claimed|we claim|i claim}, {of|according to} claim <n>, {field|background|summary} of the invention, {one|an|another|preferred|some} embodiment, prior art, {characterised|characterized} in that, {method|apparatus|device|system} .. comprising, inventors :, inventor :, inventive step, {what is new|novelty}, reduced to practice, skilled in the art,
     ^ claims ^, wherein, ^ {a|an} .. comprising, we propose a,
-    {本发明|本实用新型|本申请}{公开|涉及|提供|的目的}, ^ 一种 .. {方法|装置|系统|结构|设备|工艺|阀|器|机} ^, 所述
+    {本发明|本实用新型|本申请}{公开|涉及|提供|的目的}, ^ 一种 .. {方法|装置|系统|结构|设备|工艺|阀|器|机} ^, 所述,
+    {希望|需要|想要}保护, 现有{方案|技术}的{缺点|不足|缺陷}, 一种 .. {方法|装置|系统}, 替代方案, {this|the present} disclosure relates, attorney docket
   patent_title: invention {disclosure|record}, {patent|provisional} {application|draft|specification}, draft {patent|claims}, {专利|发明} {技术|} {交底|申请文件|申请书|草稿|初稿|提案}, 权利要求书
   unfiled: >-
     {not|never} {yet|} {been|} {filed|published|disclosed}, {unfiled|unpublished}, {before|until} {we|it is|} {file|filing|filed}, {plan|intend|going|want} to {file|patent}, haven ' t filed, patent {attorney|counsel|agent},
@@ -37,8 +38,10 @@ terms:
   source_file: >-
     {c|cc|cpp|h|hpp|go|rs|java|py|cs|js|ts|kt|swift|v|sv|vhd|scl|st|m|cu|rb|php|scala|asm} ^
   guarded_code: >-
-    proprietary, trade secret, confidential, unpublished, core {algorithm|source|engine|ip|library|module}, {do not|never|must not} {distribute|share|leave|ship|disclose}, internal {use|only}, not for distribution, closed source,
-    核心{算法|代码|源码|源代码|模块|技术}, 商业秘密, {严禁|禁止|不得|请勿}{外传|泄露|外泄|带出}, 自研, 专有, 保密, 内部使用
+    proprietary {source|code|algorithm|core}, trade secret, unpublished, core {algorithm|source|ip}, {do not|never|must not} {distribute|disclose}, must not leave, not for distribution, crown jewels, secret sauce,
+    核心{算法|代码|源码|源代码}, 商业秘密, {严禁|禁止|不得|请勿|别}{外传|泄露|外泄|带出}
+  owned_code: proprietary, confidential, internal {use|only}, closed source, 核心{模块|技术}, 自研, 专有, 保密, 内部使用
+  prose_file: "{md|rst|html|htm} ^, readme, changelog"
   open_code: >-
     {mit|apache|bsd|mozilla public|general public|isc} license, spdx license identifier :, open source, public domain, example, sample, demo, tutorial, quick start, quickstart, getting started, snippet, usage, hello world,
     开源, 示例, 样例, 例程, 演示, 教程, 快速入门, 范例, !spdx license identifier : {proprietary|licenseref|unlicensed}, !sample {rate|time|period|count|size|buffer}, !not open source
@@ -49,26 +52,35 @@ terms:
   deal: >-
     {acquire|acquiring|buy|buying|purchase|sell|selling} .. {shares|share capital|equity|stake|outstanding stock}, {acquisition|takeover|buyout|merger}, {acquire|buy|buying|sell|selling} {the|their|our} {whole|entire|} {company|business|division|subsidiary}, series {a|b|c|d|e}, {seed|funding|financing|bridge} round, the round, lead investor, {buy|buying} them out,
     收购, 并购, 兼并, 股权转让, 增资, {a|b|c|d|天使|本|新一|这一|这}轮 {融资|}, 融资, 领投, 入股, {买下|卖掉|出售|转让|受让|出让|拿下} .. {股权|股份|公司}, 借壳,
-    !acquisition of {a|an|new|two|the new}, !{data|customer|talent|land|image|signal|user} acquisition, !acquisition {cost|card|system|module}, !融资{租赁|成本|费用}, !收购{站|价格表}, !{粮食|废品|原料|农产品|废旧}收购, !{齿|车|滚|叶|砂|飞}轮,
+    !acquisition of {a|an|new|two|the new}, !{data|customer|talent|land|image|signal|user} acquisition, !acquisition {cost|card|system|module}, !融资{租赁|成本|费用|额度}, !{银行|贸易|票据|流动资金|供应链|债务}融资, !合并{报表|单元格|发货|计算|同类}, !收购{站|价格表}, !{粮食|废品|原料|农产品|废旧}收购, !{齿|车|滚|叶|砂|飞}轮,
     {拿|买|收|占} .. {股份|股权}, offer of <cash> for, the sellers, {bid|offer} for .. {ltd|inc|plc|gmbh|the company},
-    {for|of} the {whole|entire} .. {unit|division|business|company}, {equity|next} financing, {convert~} .. {equity|shares|financing}, sign and announce, {divest~|divestiture|carve out|spin off}, term sheet, ts, {创投|风投|资本 <cash>|投资人|投资方|战投}
+    {for|of} the {whole|entire} .. {unit|division|business|company}, {equity|next} financing, {convert~} .. {equity|shares|financing}, sign and announce, {divest~|divestiture|carve out|spin off}, term sheet, ts, {创投|风投|资本 <cash>|投资人|投资方|战投},
+    combination with, {merge~} with, {for each|per} .. share, the target, 合并, 换股,
+    {entire|whole|all of the} .. {share capital|shares|equity}, {round|raise} update
   deal_term: >-
     {pre|post} money, {enterprise|equity} value, valuation, {valuing|values} {the|them|us|it}, cash free, earn out, earnout, liquidation preference, anti dilution, {drag|tag} along, {preferred|preference} {stock|shares}, board seat, fully diluted, {x|times} {ebitda|revenue|arr|earnings}, <cash> {per|a} share, {break|breakup|break up} fee, exclusivity, no shop, due diligence, data room, synergies, option pool, {conversion discount|valuation cap}, purchase consideration, <n> % {of the|} {stake|equity|shares|company},
     {投前|投后}, 估值, 对赌, 业绩承诺, {优先清算|清算优先}, 反稀释, {领售|随售|拖售|共同出售}, 优先{认购|股}, 董事{会|}席位, 回购{权|条款}, 排他期, {尽职调查|尽调}, 交割, {交易对价|转让价款|收购价|作价|对价}, {标的|目标}公司, 市盈率, <n> % {的|}{股权|股份}, {占股|持股|占} <n> %, 稀释,
     {券商|投行|财务顾问}, 律师进场, {一|二|三|四|五|六|七|八|九}成股, held back, warranties, {bankers|advisers}, 注册资本,
-    banker, all cash, diligence, sign and announce, investor, {cap table|dilution|veto}, <n> % discount, {一票否决|否决权}, 账上现金, {创始人|老股|跟投}, ts
+    banker, all cash, diligence, sign and announce, investor, {cap table|dilution|veto}, <n> % discount, {一票否决|否决权}, 账上现金, {创始人|老股|跟投}, ts,
+    exchange ratio, integration planning, {premium|discount} to .. {close|price}, {regulatory|antitrust|merger} {clearance|approval}, {换股比例|控股权|控制权|并表|商誉},
+    pro rata, {ventures|capital partners}, working capital adjustment, term sheet, {completion|closing} accounts, <cash> {pre|post}
   deal_price: >-
     {pre|post} money .. <sum>, <cash> {pre|post}, {enterprise value|equity value|valuation|valuation cap|purchase price|consideration|valuing|values|offer of|raise|raising|invest|investing|investment of} .. <cash>, <cash> .. {valuation|per share|a share|for the|for all|for <n>|upfront|up front|in cash|at closing|at completion}, <n> {x|times} {ebitda|revenue|arr|earnings},
     {估值|投前|投后|对价|作价|转让价款|转让价格|收购价|融资|增资|投资|领投|出资|出价|报价|出} .. <cash>, <cash> .. {收购|买下|受让|认购|入股|占},
-    {came back|come back|bid|bidding|offer~} {at|with|} <cash>, <cash> {,|} {占|换}, lend <cash>
+    {came back|come back|bid|bidding|offer~} {at|with|} <cash>, <cash> {,|} {占|换}, lend <cash>,
+    implying <cash>
   unannounced: >-
     not {yet|} {been|} {announced|public|disclosed}, unannounced, {before|until} {the|any|we} {announcement|announce|sign|signing}, non binding, code name, codename, {between us|keep this quiet|to yourself|under wraps|inside information|nobody else knows|tell no one},
     {尚未|未|还没|暂不}{公开|公告|披露|对外|宣布}, {公告|签约}{前|之前}, 不具{有|}{法律|}约束力, 代号, 内幕, {别|不要|先别} .. {说|讲|透露|声张|外传}, 严格保密,
     只有 .. 知道, {are|is} unaware, {do not|don ' t} know yet, ^ project .. {board|:},
-    insider list, 知情人
+    insider list, 知情人,
+    announcement is planned, {plan|aim|intend} to announce, use the name, 计划 .. 公告
   news: >-
     press release, for immediate release, {today|yesterday|has|have|publicly} announced, announced {today|yesterday|on|that|last}, according to, reuters, bloomberg, newsletter, news, {industry|market} {digest|update|roundup}, annual report, case study, glossary, completed {its|the} acquisition,
     新闻, 据 .. {报道|消息|公告}, {近日|日前|昨日|今日|正式}{宣布|公告}, 宣布{完成|获得}, 行业{动态|周报|简报|资讯|快讯}, 年度报告, 案例, 名词解释, 快讯
+  # Inventors and site foremen both write a 技术交底.
+  briefing: 交底书
+  building: 施工, 工程名称, 交底人, 安全交底, 班组
 
 rules:
   - code: secret_mark
@@ -113,6 +125,8 @@ rules:
       - patent_voice + patent_voice*3/2500 + unfiled/1500 - title_contract@title/part - general_paper@title/part
       - patent_title@title + patent_voice|how_it_works*2/part - published/part - general_paper@title/part
       - inventing + unfiled/300 + how_it_works|patent_voice*2/600 - title_contract@title/part - general_paper@title/part
+      - patent_title@title@body - published/part - general_paper@title/part - title_contract@title/part + number|how_it_works|patent_voice/part
+      - briefing@title + patent_voice|how_it_works|inventing*2/part - building/part
     match:
       - "Invention disclosure\nPrior art uses two seals. In one embodiment a single lip does both jobs."
     pass:
@@ -126,8 +140,9 @@ rules:
     says_zh: 其中含有源代码，且不是示例或开源代码。
     when:
       - guarded_code + code*4/1500 - open_code*2/part - title_manual@title@body/part
-      - source_file@name + code*8/part - open_code/part
-      - code + code*25/part - open_code/part - title_manual@title/part
+      - source_file@name + code*5/part - open_code/part
+      - owned_code + code*6/500 - open_code/part - title_manual@title|prose_file@name/part
+      - code + code*25/800 - open_code/part - title_manual@title|prose_file@name/part
     match:
       - "// Proprietary. Core algorithm.\nint gain(int x) {\nint y = x * 3;\ny += bias(x);\nreturn y;\n}"
     pass:
@@ -145,6 +160,7 @@ rules:
       - deal_price + deal/400 + unannounced/700 - nda_title@title/part
       - deal_price + deal_term*4/700
       - cash + deal/250 + deal:2|deal_term|deal_price|unannounced:2|thing:-1*7/400 + deal_term*2/400 - nda_title@title/part
+      - deal_title@title@body + cash>2500 + deal|deal_term/2500
     unless:
       - it + news/700 - unannounced/part
       - it + general_paper@title/part + made_up/700

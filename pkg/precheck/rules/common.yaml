@@ -11,7 +11,10 @@ terms:
     <sum>,
     {twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen} {thousand|grand|k},
     !<sum> {件|台|个|套|只|吨|箱|米|人|名|次|小时|公里|平方米|平米|公斤|份|条|张|家|年|号|室|字|pcs|pieces|units|kg|km|mm|hours|people|employees|staff|users|rpm|sq|words|miles|tonnes|tons},
-    !{iso|gb|no|room|suite|ext|port|form|order|po|box|分机|工号|编号|邮编|订单} {:|} <sum>
+    !{iso|gb|no|room|suite|ext|port|form|order|po|box|分机|工号|编号|邮编|订单} {:|} <sum>,
+    !{al|az|ca|ct|dc|de|fl|ga|il|ky|md|mi|mn|nc|nj|nv|ny|tn|tx|ut|va|wa|wi|california|texas|york|nr|zip} <sum>,
+    !<sum> .. {street|st|road|rd|avenue|ave|boulevard|blvd|parkway},
+    !{hrb|vat|tel|fax} <sum>
   cash: <cash>
   percent: <n> %, <n> {percent|per cent}, 百分之, <n> 个点
   contact: "@ .. {com|org|net|cn|edu|uk|io|hk|tw}, linkedin, {tel|phone|mobile|email|e-mail|电话|手机|邮箱|微信} :"
@@ -19,8 +22,8 @@ terms:
 
   # A person who is meant, though the name may not be recognised.
   someone: >-
-    he, she, his, her, him, {mr|mrs|ms|miss|mdm}, {this|that} {employee|colleague}, the {candidate|patient},
-    他, 她, 先生, 女士, 小姐, 同志, 师傅, {该|这位|那位|这名}{员工|同事|同仁|职工|候选人}, 该员, 候选人, 患者, 此人,
+    he, she, his, her, him, {mr|mrs|ms|miss|mdm}, {this|that} {employee|colleague}, the {candidate|patient} {is|was|has|had|wants|asked|currently},
+    他, 她, 先生, 女士, 小姐, 同志, 师傅, {该|这位|那位|这名}{员工|同事|同仁|职工|候选人}, 该员, 候选人 :, 该患者, 此人,
     {老|小|阿}{王|李|张|刘|陈|杨|黄|赵|吴|周|徐|孙|马|朱|胡|郭|何|林|罗|郑|梁|谢|宋|唐|许|韩|冯|邓|曹|彭|曾|肖|田|董|袁|潘|蒋|蔡|余|杜|叶|苏|魏|吕|丁|沈|姚|卢|姜|崔|钟|谭|陆|汪|范|廖|贾|夏|韦|邹|孟|熊|秦|邱|江|尹|薛|闫|雷|侯|陶|贺|顾|毛|郝|龚|邵|钱|戴|莫|孔|汤|俞|葛|倪|聂|鲍|柳|岳|乔|赖|庞|樊|殷|翟|詹|芳|玲|娟|敏|伟|杰|丽|婷},
     {王|李|张|刘|陈|杨|赵|吴|徐|孙|朱|胡|郭|罗|郑|宋|唐|韩|冯|邓|曹|彭|蒋|蔡|魏|吕|沈|姚}{工|姐|哥|经理|主管|会计|老师},
     !{he|his|him} {or|/} {she|her}, !{其|排|吉|维|利}他, !{他|她}{们|人|方|项|处|用}, !{黄|白}小姐,
@@ -70,7 +73,8 @@ terms:
     {基本|岗位|绩效}工资, 合计, 总计, 小计, 金额, 高温, 全勤, 应发, 实发, 餐补, 房补, 工龄, 底薪, 季度, 华东, 华南, 华北, 华中, 包装, 管理, 安装, 项目, 部 ^, 费 ^, 公司, 车间, 中心,
     total, subtotal, salary, payroll, department, engineering, marketing, finance, operations, services, ltd, inc, llc,
     hr,
-    employee, executive, company, staff, manager, director, contractor, consultant, supplier, worker, who, the, this, each, all, it, they, fund, account, plan, year, grade, level, january, february, july, september, october, november, december
+    employee, executive, company, staff, manager, director, contractor, consultant, supplier, worker, who, the, this, each, all, it, they, fund, account, plan, year, grade, level, january, february, july, september, october, november, december,
+    overall
   signer: >-
     {contact|contact person|attn|regards|thanks|sincerely|cheers} {:|,|}, {prepared|approved|signed|checked|issued|written|compiled} by {:|}, {questions|queries} {go|} to,
     {联系人|联络人|联系|批准人|审批人|审核人|编制人|制表人|制表|经办人|代表人|代表|签发人|签发|主持人|记录人|主讲人|特邀} {:|}
@@ -81,11 +85,11 @@ terms:
     设备, 机器, 机床, 系统, 软件, 服务器, 电机, 轴承, 产品, 货物, 批次, 材料, 物料, 配件, 模具, 工程, 承运商, 承包, 乙方, 甲方, 这家, 该公司, 该厂
   everyone: >-
     {all|any|every|each} {staff|employee|employees|worker|colleagues|managers}, employees, {staff|workers|managers} {must|may|should|will|can|are|who}, everyone, anyone, {an|the} employee {who|may|must|is|will|shall|should}, your {manager|line manager} will, please {complete|finish|submit|register|book}, eligible, if you {are|have|feel|need},
-    各{部门|单位|位|车间}, 全体, 所有{员工|人员}, {员工|职工|人员|劳动者}{应|须|可|不得|如|若|在|因|有|享}, 女职工, 用人单位, 欢迎{参加|报名}, 报名, 大家, 第 .. 条, 如有, 凡,
+    各{部门|单位|位|车间}, 全体, 所有{员工|人员}, {员工|职工|人员|劳动者}{应|须|可|不得|如|若|在|因|有|享}, 女职工, 用人单位, 欢迎{参加|报名}, 报名, 大家, ^ 第 .. 条, 如有, 凡,
     if {a|an|any} {colleague|person|employee|worker|casualty}, if {he|she|they} {has|is|have|are}, first aid, {如果|若|如}{有人|发现|出现}, 急救,
     please finish, self assessment by, ratings {run|range}
   before_name: >-
-    {salary|pay|bonus|raise|severance|package|warning|appraisal|payslip} {for|to}, {employee|candidate|patient|appraisee|employee name|patient name} :, {dismiss~|promote~|suspend~|sack~}
+    {salary|pay|bonus|raise|severance|package|warning|appraisal|payslip} {for|to}, {employee|candidate|patient|donor|appraisee|employee name|patient name} :, {dismiss~|promote~|suspend~|sack~}
   after_name: >-
     ' s {new|current|base|annual|last|} {salary|pay|wage|bonus|raise|package|comp|compensation|appraisal|probation|diagnosis|resignation|dismissal|illness|surgery},
     {earns|takes home|resigned|is pregnant}, {is|is currently|stays} on <cash>, {was|has been|is being|will be} {dismissed|fired|sacked|diagnosed|let go|made redundant|promoted|demoted|signed off}

@@ -15,7 +15,8 @@ terms:
     {rechnungsnummer|rechnungsnr|rechnung nr|factuurnummer|numero de facture|facture n}, {rechnungsdatum|factuurdatum|date de facture}, {mwst|ust|umsatzsteuer|tva|btw|iva}, {gesamtbetrag|bruttosumme|totaal|ttc|zahlbetrag}, {menge|quantite|aantal},
     发票{号码|代码|号}, 开票{日期|人}, 价税合计, {纳税人识别号|统一编号}, {购买|销售|买受}{方|人}, {税额|营业税}, 税率, 校验码, {收款人|复核}, {应付金额|付款期限}
   title_quote: >-
-    quotation, quote, {price|pricing|rate} {list|sheet|card|proposal|schedule|offer}, estimate, {commercial|cost|fee} {offer|proposal}, {angebot|devis}, 报价, 价目表, 价格{表|清单}, 估价单, !报价{人|日期|有效期}
+    quotation, quote, {price|pricing|rate} {list|sheet|card|proposal|schedule|offer}, estimate, {commercial|cost|fee} {offer|proposal}, {angebot|devis}, 报价, 价目表, 价格{表|清单}, 估价单, !报价{人|日期|有效期},
+    {quote|quotation} {summary|comparison}
   cue_quote: >-
     {quote|quotation|estimate} {no|number|#|ref|date}, {valid|good|open|holds|firm} {for|until|through}, validity, {pleased to|we can|happy to} {quote|offer|supply}, {this|our} {quote|quotation|offer|estimate|price}, {unit price|list price|each ^|per unit}, {lead time|delivery time|delivery in|delivery within|weeks from}, {qty|quantity|moq}, {discount|prices exclude|excluding vat|plus vat|ex works|fob|cif|dap}, {your enquiry|your inquiry|your request|rfq}, {subtotal|total},
     报价{单号|编号|日期|人|单位|方}, 有效期, {本|此|以上}报价, 报价如下, {单价|目录价|经销价|零售价}, {交货期|交期|货期}, {数量|起订}, {含税|未税|含运费}, {折扣|优惠}, 询价, {规格|型号}, {合计|总价}
@@ -26,15 +27,21 @@ terms:
     {参会|出席|与会|参加}{人|人员|者|}, {缺席|列席|请假}, 主持, {记录|纪录}{人|:}, 会议{时间|地点|主题|日期}, {议题|议程}, {决议|会议决定|会议要求|会议认为|议定|会议同意}, {待办|行动项|下一步|后续}, {下次会议|散会}, {讨论|汇报|通报}
   title_manual: >-
     manual, {user|installation|quick start|setup|administrator|admin|operator|configuration|maintenance|reference|developer|integration|deployment|troubleshooting|operations|operating|service|api} guide, guide ^, handbook, {datasheet|data sheet}, {product|technical} {specification|overview|reference}, {operating|installation|work|assembly} instructions, instructions for use, {sop|standard operating procedure|runbook}, quick start,
-    手册, 说明书, {使用|操作|安装|维护|保养|配置|部署}{说明|指南|指引|规程}, 作业指导书, {产品|技术}{规格|规范|概述|参数}, 规格书, 快速入门, 指南
+    手册, 说明书, {使用|操作|安装|维护|保养|配置|部署}{说明|指南|指引|规程}, 作业指导书, {产品|技术}{规格|规范|概述|参数}, 规格书, 快速入门, 指南,
+    safety {protocol|procedure|instructions} {update|}
   cue_manual: >-
     {install|installation|installing|mount|mounting}, {configure|configuration|settings|setup}, troubleshooting, {warning|caution} {:|^}, {press|click|tap|select} the, step <n>, {specifications|dimensions|weight}, {operating temperature|supply voltage|power supply|input voltage}, {maintenance|calibration|calibrate|cleaning}, {error|fault} code, {firmware|default|parameter}, {connect|wiring|connector|port}, {features|interface}, {restart|reset|power on|switch off},
-    安装, {配置|设置}, 故障, {注意事项|警告}, {按下|点击|长按|单击}, 步骤, {规格|参数|尺寸}, {电源|电压|通电}, {维护|保养|校准|清洁}, {指示灯|显示屏}, {接线|连接|接口}, {功能|特性}, {重启|复位|开机|关机}, {系统要求|兼容|加密}
+    安装, {配置|设置}, 故障, {注意事项|警告}, {按下|点击|长按|单击}, 步骤, {规格|参数|尺寸}, {电源|电压|通电}, {维护|保养|校准|清洁}, {指示灯|显示屏}, {接线|连接|接口}, {功能|特性}, {重启|复位|开机|关机}, {系统要求|兼容|加密},
+    {maximum|max|rated} {speed|load|power|pressure|current|flow}, {protection class|ip rating|accuracy|repeatability|resolution}, emergency stop, without notice, {额定|量程|精度|防护等级}, 急停
   nda_title: >-
     {non disclosure|nondisclosure|confidentiality|secrecy|confidential disclosure} .. {agreement|undertaking|deed}, nda, 保密{协议|合同|承诺书|合约}
   schedule_title: >-
     {project|production|delivery|shift|training|maintenance|work|release|duty|event|weekly|rollout} {schedule|calendar|timeline}, ^ schedule ^, timetable, rota, gantt, duty roster, 排期, 排班, 值班{表|安排}, 日程, {进度|生产|检修|培训}计划, {时间|进度|时程}表
   schedule_column: start, {end|finish}, {due|deadline}, {task|milestone|activity}, {shift|week}, {owner|assignee}, date, 开始, {结束|完成|截止}, {任务|里程碑|工序}, {班次|白班|夜班}, {负责人|值班人}, {日期|时间}
+  # Titles of papers that have no type, however many cues they share with one.
+  title_other: >-
+    plan, report, policy, regulation, act, notice, announcement, newsletter, strategy, analysis, statement of account, tender, proposal, memo,
+    计划, 规划, 报告, 制度, 办法, 条例, 规定, 通知, 公告, 方案, 总结, 分析, 对账单, 招标{文件|书}
   priced: <cash>, {price|amount|cost|budget|金额|单价|预算|费用}
 
 types:
@@ -58,6 +65,7 @@ types:
     cues: 2
     match: ["Pump P-20 user guide\nInstallation\nConnect the hose, then press the green key."]
     pass: ["Manual\nOur plan for entering the Polish market."]
+
 
 rules:
   - code: nda
