@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -81,6 +82,8 @@ func (l *Lexicon) parseClause(text string) (c clause, err error) {
 		}
 		c.atoms = append(c.atoms, a)
 	}
+	// What weighs against goes last, and otherwise the written order stays.
+	slices.SortStableFunc(c.atoms, func(a, b atom) int { return cmp.Compare(min(b.weight, 0), min(a.weight, 0)) })
 	return c, nil
 }
 

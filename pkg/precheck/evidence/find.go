@@ -70,24 +70,37 @@ func (p *Page) around(c Condition, anchor Hit) bool {
 }
 
 // present weighs the clause in [start, end). Words that two terms share count
-// once, for the first, and no term counts more than mostEntries times.
+// once, for the first, and no term counts more than mostEntries times. What weighs
+// against counts only in the lines that weighed for, or the harmless clauses
+// around one sensitive line would outweigh it.
 func (p *Page) present(c *clause, start, end int) bool {
 	const mostEntries = 30
 	final := !slices.ContainsFunc(c.atoms, func(a atom) bool { return a.weight < 0 })
-	counted, sum := make([]Hit, 0, 16), 0
+	counted, inFavour, sum := make([]Hit, 0, 16), 0, 0
 	for _, a := range c.atoms {
 		limit := len(counted) + mostEntries
 		p.each(a, start, end, func(h Hit) bool {
+			if a.weight < 0 && !p.sharesLine(h, counted[:inFavour]) {
+				return true
+			}
 			if !slices.ContainsFunc(counted, func(o Hit) bool { return o.sort == h.sort || o.Start < h.End && h.Start < o.End }) {
 				counted, sum = append(counted, h), sum+a.weight
 			}
 			return len(counted) < limit && (!final || sum < c.total)
 		})
-		if final && sum >= c.total {
+		if a.weight > 0 {
+			inFavour = len(counted)
+		}
+		if final && sum >= c.total || a.weight < 0 && sum < c.total {
 			break
 		}
 	}
 	return sum >= c.total
+}
+
+func (p *Page) sharesLine(h Hit, others []Hit) bool {
+	l := p.lineOf(h)
+	return slices.ContainsFunc(others, func(o Hit) bool { return o.Start >= l.start && o.Start < l.end })
 }
 
 // each visits the atom's hits in [start, end) until visit returns false, and

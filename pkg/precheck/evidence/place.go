@@ -144,7 +144,7 @@ func (p *Page) quoted(l *line, h Hit) bool {
 }
 
 func (p *Page) fillsCell(l *line, h Hit) bool {
-	const rules = "\t\n\r| "
+	const rules = "\t\n\r|, "
 	return (h.Start == l.start || strings.ContainsAny(p.text[h.Start-1:h.Start], rules)) &&
 		(h.End >= l.end || p.text[h.End] == '\t' || !l.IsRow() && strings.ContainsAny(p.text[h.End:h.End+1], rules))
 }

@@ -13,7 +13,8 @@ terms:
     !{最低|平均|农民工|民工|人员|应付职工|应付|工人|代发|国民|优惠}{工资|薪酬|薪资|待遇}, !{工资|薪酬|薪资|奖金}{总额|总数|保证金|专户|专用账户|预算|成本|支出|池|模块|系统|软件|管理|核算|计算|范围|区间|调研|体系|制度|包|及福利},
     !总包年度, !{总包|承包|全|每}年包, !年包{干|含|括}, !提成{本|品|功},
     ^ 年终 ^,
-    commission {earned|payable|due|statement}, {discretionary|retention|cash|spot} award, paycheck, 人工{由|是|系|有}
+    commission {earned|payable|due|statement}, {discretionary|retention|cash|spot} award, paycheck, 人工{由|是|系|有},
+    pay of, ' s {actual|current|new|real} pay, {gets|get|getting|got} paid
   # Ways to speak of pay without a word for it.
   payish: >-
     <sum> {a|per|/|each|every} {year|yr|annum|month|mo|week|hour|hr}, <sum> {annually|monthly|p.a|pa|base|basic|gross|net}, {is|' s|was|currently|now|still|stays|stay|remains|her|him|them} {on|at} <sum>,
@@ -21,11 +22,12 @@ terms:
     {bump|bumped|bumping|move|moves|moved|moving|bring|take|go|goes|going|raise|lift|put|up} .. to <sum>, from <sum> to <sum>,
     {offer|offered|offering|give|match|matched|wants|asked for|asking for|asking|countered with|accepted|settled on|start at} {him|her|them|at|} <sum>, before {tax|deductions}, after tax, one off <sum>,
     到手, 税前, 税后, {涨|提|加|调|降|升|给|开|谈|减}{到|至|为|成} <sum>, {每月|每个月|一个月|一年|每年|月均} .. <sum>, <sum> {一个月|每月|一年|/ 月|/ 年}, {加|涨|多给|多发|补|扣|降}{了|} <sum>,
-    {拿|挣|赚|领|发|给他|给她|要价|开价|要}{了|到|的是|} <sum>, {维持|保持|还是|现在|目前|定在|定} <sum>, {多给|多发|年底|年终} .. 个月,
+    {拿|挣|赚|领|发|给他|给她|要价|开价|想要|他要|她要}{了|到|的是|} <sum>, {维持|保持|还是|现在|目前|定在|定} <sum>, {多给|多发|年底|年终} .. 个月,
     <sum> an hour, <n> an hour, {get|gets|put|start|keep|have} {him|her} {to|on|at|up to} <sum>, {receives|receive|receiving|draws|were paid|was paid|be paid|costs us} {about|around|} <sum>, {goes|go|going} up to <n>, {current|new|old|proposed} {rate|pay|base} {:|} <sum>,
     {算下来|合下来|一共拿|先给|再给|给到|按} <sum>, <n> 个月 {,|} {共|计} <sum>, {十二|十三|十四|十五|十六}个月,
     {up|down} from <sum>, <sum> from {january|february|march|april|may|june|july|august|september|october|november|december|next month}, {his|her|' s} new {number|figure|rate}, {you will|you ' ll|he will|she will} {receive|get} .. <sum>, {award|uplift|increase|allowance|lump sum} of <sum>, less {withholding|tax|deductions},
-    <n> {个工|天班|个班|工日} {,|} <sum>
+    <n> {个工|天班|个班|工日} {,|} <sum>,
+    been on <sum>, {closer|nearer} to <sum>, 按 <sum> 发
   earning: >-
     {earns|earning|takes home|taking home} {about|around|only|just|over|under|} <sum>, {pay|paying} {him|her} <sum>, {is|' s} {currently|now|still|only} on <cash>,
     到手 {才|只有|是|有|大概|约|也就|差不多|不到|} <sum>, {每月|每个月|一个月|一年} {才|能|只|} {拿|挣|赚|领} {到|} <sum>,
@@ -42,7 +44,8 @@ terms:
     请了 .. 假, 加班, 出勤, {自己|个人|他|她}{的|}{卡|账户}, 打卡, 红包, 新数, 核定, 试用, 上班, 员工, 同事, 学徒, 带团队, 走人, 不走, 稳一稳,
     {told|tell} {him|her|them} yet, signed off on, your contribution, in recognition, {company car|the van}, withholding, take you on, intern, contract ends, new role, stepping up, maternity,
     工地, 工人, 班组, 打给{他|她}, 发给{他|她}, 辛苦, 老板, 干得, 带班, 实习, 毕业生, 岗位, 调岗,
-    assignment, secondment, {职工|我单位}, 在我{单位|司|公司}工作, 任职
+    assignment, secondment, {职工|我单位}, 在我{单位|司|公司}工作, 任职,
+    taken on, {hoping|hope} we could, more responsibility, market rate, 涨一涨, 加点
   own_pay: >-
     {your|my} {new|current|annual|monthly|base|basic|starting|gross|net|revised|} {new|annual|base|} {salary|pay|wage|bonus|compensation|remuneration|package|hourly rate|severance},
     you {will|shall|' ll|would} {earn|be paid|be earning}, you .. {a|an} .. {salary|bonus|raise}, {you|i} {earn|currently earn|currently make},
@@ -82,7 +85,8 @@ terms:
     gross, net, tax, deduction, allowance, overtime, ot, base, basic, commission, pension, ni, hourly rate, ^ rate, ^ hours, stock, equity, variable, incentive, ytd, tips,
     应发, 实发, 应领, 实领, 扣款, 代扣, 补贴, 津贴, 补助, 绩效, 全勤, 加班, 出勤, 工时, 计件, 税前, 税后, 到手, 基数, 个人{比例|部分|缴纳}, {公司|单位}{比例|部分|缴纳}, 佣金, 分红, 调整{前|后}, 涨幅, 系数,
     fixed, fte, scale point, ^ annual ^, 固定, 浮动, 扣除, 到账, 实收,
-    contribution, {employee|employer} <n> %, uplift, ^ increase, proposed, ^ current ^, {现|原|新|月}标准, 拟调整, 增幅, 调幅, 系数
+    contribution, {employee|employer} <n> %, uplift, ^ increase, proposed, ^ current ^, {现|原|新|月}标准, 拟调整, 增幅, 调幅, 系数,
+    实得, ^ change ^
   col_staff: >-
     ^ {full|first|last|staff|employee|worker|manager|} name ^, surname, employee, ^ emp, staff {no|id|number|member}, ^ staff ^, worker, payee, ^ person ^, candidate,
     姓名, 员工, 职工, 雇员, 工号, 同仁, ^ 人员 ^, 收款人, 户名, 候选人,
@@ -93,16 +97,16 @@ terms:
   col_trade: >-
     product, item, sku, model, part, description, qty, quantity, unit price, price, customer, client, supplier, vendor, company, order, invoice, po, project, task, milestone, deal, opportunity, stage,
     revenue, sales, quota, target, pipeline, bookings, budget, actual, cost, expense, claim, receipt, merchant, category, purpose, destination, asset, serial, contact, owner, approver, requester, account manager,
-    donation, donor, pledge, sponsor, fee, rent, tenant, room, ticket, balance, due, mileage, units, service, bill rate, billing, day rate, prize, trip, hotel, flight, visits, calls, limit, title ^, author, extension, ext, desk, ^ phone ^,
+    donation, donor, pledge, sponsor, fee, rent, tenant, room, ticket, balance, due, mileage, units, service, bill rate, billing, day rate, prize, trip, hotel, flight, visits, calls, limit, author, extension, ext, desk, ^ phone ^,
     产品, 品名, 商品, 货物, 物料, 型号, 规格, 数量, 单价, 价格, 价 ^, 客户, 供应商, 厂商, 订单, 单号, 发票, 合同{号|编号|金额|名称|额}, 项目, 任务, 事项, 商机, 销售额, 销量, 业绩, 回款, 营收, 目标, 完成率, 预算, 成本, 费用, 报销, 事由,
     差旅, 交通费, 住宿, 目的地, 资产, 设备, 联系人, 负责人, 经办人, 审批人, 申请人, 领用人, 捐款, 捐赠, 租金, 房号, 物业费, 余额, 欠款, 产量, 里程, 件数, 人天, 会费, 分机, 摘要, 科目, 额度,
-    !job title,
     lane, route, agent, port, store, shop, branch, takings, 门店, 店长, 营业额, 线路, 代理
   col_other: >-
     department, dept, team, role, position, job title, date, month, amount, total, status, region, location, phone, email, notes, bank, account,
     序号, 编号, 部门, 岗位, 职位, 职务, 日期, 月份, 金额, 合计, 状态, 区域, 电话, 手机, 邮箱, 备注, 账号, 卡号, 开户行, 用途,
     desk, office, floor, badge, 座位, 工位, 房间,
-    year, week, period, ^ id ^, mth, 年度, 期间
+    year, week, period, ^ id ^, mth, 年度, 期间,
+    title, grade, level
   col_unit: 人数, headcount, fte
   spending: >-
     taxi, train, flight, hotel, meal, lunch, dinner, mileage, parking, travel, reimbursement, expenses, refund, donation, donations, raised, supplies,
@@ -137,6 +141,8 @@ rules:
       - row + col_pay/header + col_staff/header + sum/line - col_trade|col_unit/header
       - row + col_payish*3/header + col_staff/header + sum/line - col_trade|col_unit/header
       - row + col_pay/header + col_pay|col_payish*3/header + col_staff/header + number/line - col_trade|col_unit/header
+      # A column for goods or hours does not excuse a sheet that is headed by its people.
+      - row + col_payish/header + col_staff@lead/header + col_staff:2|col_payish|col_trade:-1*2/header + sum/line + name@lead@cell/line - spending/line
     match:
       - "姓名\t部门\t月薪\n赵海燕\t质检\t9200"
       - "Name\tGross\tTax\tNet\nOwen Pratt\t3100.00\t420.00\t2680.00"
@@ -151,11 +157,11 @@ rules:
     says: A list gives a sum of money for each of several people, and nothing shows that it is not their pay.
     says_zh: 名单逐人列出金额，且无法排除是薪酬。
     when:
-      - row + sum/line - col_trade|shareholding/header + name@lead@payee/line + name@lead@payee*3/300 - spending|company|trade/line - spending|trade@prose<200
+      - row + sum/line - col_trade|shareholding/header + name@lead@payee/line + name@lead@payee*3/300 - spending|company|trade/line - spending|trade@heading<200
       - row + sum/line + card|id/line + name@lead@cell/line - spending|company/line - col_trade/header
       - row + sum/line + staff_payment/line + name@lead/line - in_bulk/line
       - row + sum/line - col_trade|spending|trade/line - col_trade/header + name@cell*3/header - col_trade|spending|trade/300
-      - row + sum/line - col_trade/header + name@lead@payee@cell/line + name@lead@payee*2/150 - name@cell*2/header - spending|company|trade/300 - sum*8/line + col_other|col_staff|col_payish/header
+      - row + sum/line - col_trade/header + name@lead@payee@cell/line + name@lead@payee*2/150 - name@cell*2/header - spending|company|trade@row|trade@heading/300 - sum*8/line + col_other|col_staff|col_payish/header
       - row + sum/line + col_staff/header - col_trade/header + name@lead@payee/line - spending|company|trade/line - spending<200 - shareholding/header
     unless:
       - it + title_invoice@title/part + cue_invoice*3/part
@@ -174,7 +180,7 @@ rules:
       - pay_file@name + sum/part
       - slip_net@priced + slip_line*3/500 - general_paper@title/part - in_bulk/200 - made_up/300 - col_trade*2/300
       - row + slip_net/header + slip_line*4/header + sum/line - in_bulk/header - col_trade/header - col_unit/header
-      - slip_line@priced + slip_line@priced*4/300 - in_bulk|trade*2/300 - made_up/300 + name|col_staff/400
+      - slip_line@priced + slip_line@priced*4/300 - in_bulk|trade@row*2/300 - made_up/300 + name|col_staff/400
     match:
       - "Pay stub\nRegular 80.00 1,920.00"
       - "基本工资：7000\n个税：120\n实发工资：6180"
@@ -188,32 +194,35 @@ rules:
     says_zh: 文中提到了某个人的薪酬。
     when:
       - pay + sum/70 + sum + someone|name - in_bulk/45
-      - pay + sum/70 + sum + someone|name<160 - in_bulk - legalese/line - vacancy/700 - general_paper@title/part - trade
+      - pay + sum/70 + sum + someone|name<160 - in_bulk - legalese/line - vacancy/700 - trade
       - pay@aside + sum/50 - in_bulk - trade
       - pay@label + sum>30 + col_staff@label/400 + name/400 - in_bulk/60 - vacancy/700
       - pay + percent/40 + raise_verb/40 + someone|name<70 - in_bulk - speaker
-      - own_pay + sum/80 + sum - vacancy/700 - general_paper@title/part
+      - own_pay + sum/80 + sum - vacancy/700
       - payish + sum + someone|name + job/250 - trade - in_bulk - vacancy/500
       - payish + sum + someone|name<200 + payish*2/150 + job/250 - trade/100 - in_bulk - vacancy/500
       - payish + sum + someone|name + payish*3/200 - trade/200 - in_bulk
       - earning + someone|name/70 - trade - in_bulk - legalese
       # No word for pay: a person, a sum, talk of a job, and nothing being bought.
-      - payish + payish:2|job|trade:-2|thing:-1|in_bulk:-2*3/250 - trade - vacancy/500 - general_paper@title/part + someone|name/120
-      - payish + payish:2|job|trade:-2|thing:-1|in_bulk:-2*3/line - trade - vacancy/500 - general_paper@title/part + someone|name|you
-      - payish + payish:2|job|trade:-3|thing:-2|in_bulk:-3*5/250 - vacancy/500 - general_paper@title/part - everyone/250
-      - payish + payish:2|job|everyone:-2|trade:-2*4/250 + you|me/100 - trade - vacancy/500 - general_paper@title/part
+      - payish + payish:2|job|trade:-2|thing:-1|in_bulk:-2*3/250 - trade - vacancy/500 + someone|name/120
+      - payish + payish:2|job|trade:-2|thing:-1|in_bulk:-2*3/line - trade - vacancy/500 + someone|name|you
+      - payish + payish:2|job|trade:-3|thing:-2|in_bulk:-3*5/250 - vacancy/500 - everyone/250
+      - payish + payish:2|job|everyone:-2|trade:-2*4/250 + you|me/100 - trade - vacancy/500
       - job@prose + sum/line - trade|thing|spending|in_bulk/line - vacancy/500 + someone@priced|name@priced*2/line
-      - payish + payish:2|job|trade:-3|thing:-2|in_bulk:-3*4/line - vacancy/500 - general_paper@title/part + someone|name/120
-      - payish + payish:2|job|trade:-2|thing:-1|in_bulk:-2*3/sentence - vacancy/500 - general_paper@title/part + someone|name|you
+      - payish + payish:2|job|trade:-3|thing:-2|in_bulk:-3*4/line - vacancy/500 + someone|name/120
+      - payish + payish:2|job|trade:-2|thing:-1|in_bulk:-2*3/sentence - vacancy/500 + someone|name|you
       - payish@aside + someone|name - trade|thing
-      - pay@priced + name|someone<250 - legalese/line - in_bulk|trade*2/150 - vacancy/700 - general_paper@title/part - in_bulk
+      - pay@priced + name|someone<250 - legalese/line - in_bulk|trade*2/150 - vacancy/700 - in_bulk
       # Several people, each with a sum, and nothing that the sums could be for.
       - sum@prose - trade|thing|spending|in_bulk|company/200 + sum*3/120 + name@priced|someone@priced*3/120 - col_trade/200
-      - emolument@prose + sum/90 + sum + emolument:3|pay:3|payish:2|job|trade:-1|thing:-1|in_bulk:-3|everyone:-2|legalese:-2*3/sentence + someone|name - speaker<60 - vacancy/500 - general_paper@title/part
-      - emolument@prose + sum/120 + emolument:2|pay:2|payish:2|job|trade:-1|thing:-1|in_bulk:-3|everyone:-2|legalese:-2*4/200 + someone|name|you/150 - vacancy/500 - general_paper@title/part
-      - earning + emolument|pay/150 + you - in_bulk - legalese - general_paper@title/part
-      - payish + payish*2/150 + someone|name<90 - trade|thing|spending|in_bulk|everyone|company/150 - vacancy/500 - general_paper@title/part
+      - emolument@prose + sum/90 + sum + emolument:3|pay:3|payish:2|job|trade:-1|thing:-1|in_bulk:-3|everyone:-2|legalese:-2*3/sentence + someone|name - speaker<60 - vacancy/500
+      - emolument@prose + sum/120 + emolument:2|pay:2|payish:2|job|trade:-1|thing:-1|in_bulk:-3|everyone:-2|legalese:-2*4/200 + someone|name|you/150 - vacancy/500
+      - earning + emolument|pay/150 + you - in_bulk - legalese
+      - payish + payish*2/150 + someone|name<90 - trade|thing|spending|in_bulk|everyone|company/150 - vacancy/500
+      - payish + payish*2/200 + me/60 + job/250 - trade|thing|spending|in_bulk|everyone/line - vacancy/500
     unless:
+      # A policy or a guide speaks of people in general, unless it names one.
+      - it@body@visible + general_paper@title/part - name/100
       - it + made_up<120 + general_paper@title/part
     match:
       - We agreed that Helen Okafor's salary goes to 64,000 in May.

@@ -57,7 +57,7 @@ rules:
       - schooling + born/500 + career|stint*2/700 + someone|name/500 - vacancy/900
       - schooling + stint/120 + stint|career|schooling*4/700 + contact/900 + name@top@lead/900 - vacancy/900 - trade*2/900
       # No headings: spells of time, each with a job, under one name.
-      - stint + job_title/line + stint:2|job_title|schooling|born|contact|seeking|resume_section@label|trade:-1|vacancy:-4*6/400 + name@top/part - title_contract@title|title_quote@title|general_paper@title/part
+      - stint + job_title/line + stint:2|job_title|schooling|born|contact|seeking|resume_section@label|trade:-1|vacancy:-4*6/400 + name@lead<300 - general_paper@title/part
       - seeking + seeking|career:2|schooling|born|stint|job_title|vacancy:-4|everyone:-1|trade:-1*6/500 + me|someone|name/400 - general_paper@title/part
       - seeking + seeking:2|career|schooling|stint|job_title|vacancy:-4|everyone:-1|trade:-1*6/400 + career|schooling|stint*2/400 + me|someone|name/400 - general_paper@title/part
       - schooling + stint/line + stint:2|schooling|born|career|seeking|job_title|resume_section@label|contact|trade:-1|thing:-1|vacancy:-4*7/400 + born|contact|resume_section@label/400 + name/500 - general_paper@title/part

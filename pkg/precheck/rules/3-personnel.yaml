@@ -27,7 +27,8 @@ terms:
     {your|his|her} {role|position|post|job} .. {redundant|eliminated|at risk}, i {hereby|am writing to|have decided to|wish to|} resign, my resignation, {handed in|handing in|tendered|gave|given} {his|her|my} {notice|resignation},
     {let|letting} {him|her|you} go, {fire|firing|dismiss|dismissing|sack|sacked|fired|dismissed} {him|her}, {manage|managing} {him|her} out, {not|won ' t} {pass|passed|confirm} {his|her|your} probation, failed {his|her|your|} probation, not {renew|renewing|be renewing} {his|her} contract,
     {与|和|跟}{你|您|他|她|其} {协商|} {解除|终止}{劳动|合同}, {解除|终止} {与|和|} {你|您|他|她}{的|}劳动, {本人|我} .. {辞职|辞去|申请离职}, 让{他|她}走人, 把{他|她}{开|辞|裁}, {他|她}的合同 .. 不续,
-    {终止|解除}{与|和|}{你|您|台端}{的|之|}劳动, 双方 .. 劳动关系 .. {终止|解除}, 劳动关系于 .. {终止|解除}
+    {终止|解除}{与|和|}{你|您|台端}{的|之|}劳动, 双方 .. 劳动关系 .. {终止|解除}, 劳动关系于 .. {终止|解除},
+    {accept|take|treat} this .. my .. {notice|resignation}, my {final|last} {working|} day {will be|is}, i {am|' m|will be} leaving the {company|firm|business}, 提出辞职, 申请{辞职|离职}
   let_go: >-
     {was|been|be|being|is} {dismissed|fired|sacked|let go|laid off|made redundant|managed out}, {layoff|redundancy|rif} list, selected for redundancy, {let|letting} .. go ^, in lieu of notice,
     辞退, 劝退, 解雇, 开除, 资遣, 炒掉, 裁掉, {裁员|优化|淘汰}名单, 解除劳动{合同|关系}, 提{了|出}{离职|辞职}, 不予转正, 试用期{不合格|不通过|没过}, 延长试用期, n + <n>
@@ -41,7 +42,7 @@ terms:
   review_title: >-
     {performance|annual|probation|mid year|year end|staff|employee} {appraisal|evaluation}, {employee|staff|probation|individual} {performance|} review, performance {review|improvement plan}, appraisal form, {written|final|verbal} warning, warning letter, disciplinary {notice|hearing|outcome|record|decision},
     {绩效|年度|员工|试用期|转正|个人}{考核|评估|评价|考评|面谈|改进}{表|记录|结果|计划|意见}, 考绩{表|通知}, 转正{申请|审批}, {处分|处罚|违纪处理}{决定|通知|通报}, 警告{信|函|书}, 检讨书, 面试{评价|评估|记录}, interview {feedback|notes|scorecard|assessment},
-    {promotion|probation} {case|report|assessment|recommendation}, {one to one|360} {notes|feedback}, {investigation|grievance} {outcome|hearing}, return to work {interview|discussion}, {reference|screening} {check|summary}, character reference, letter of concern,
+    {promotion|probation} {case|report|assessment|recommendation}, {one to one|360} {notes|feedback}, {investigation|grievance} {outcome|hearing}, {reference|screening} {check|summary}, character reference, letter of concern,
     {试用期|转正|晋升|述职|干部}{评估|考察|评审|鉴定|评语}, {谈话|面谈|约谈}记录, {员工|个人}{鉴定|申诉|投诉}, 处理决定, 奖惩{通知|记录|单}, {年度|绩效}评核
   reviewed: >-
     {employee|appraisee|reviewee|candidate} {name|} :, {被评价人|被考核人|被评估人|受评人|被面谈人|员工姓名|候选人|当事人|被处分人}, 姓名 :, 工号
@@ -98,7 +99,8 @@ terms:
     {your|his|her} {job|role|employment} .. at risk, your last {day|working day}, in lieu of notice, return your {laptop|pass|badge|keys}, flight risk, successor, ready now, high potential, {outside|competing|another} offer, {demote~|suspend~|dismiss~|reassign~|promote~} {him|her|you}, {quit|quitting|resign~}, {not|won ' t} be {renewed|extended|confirmed|kept on}, put on notice, {severance|payoff|exit package}, {improvement|development|action} plan for {him|her|you}, {up|considered} for promotion, {performance|conduct} {concerns|issues|problem}, {bottom|lowest} {ranked|rated|performer}, {tribunal|unfair dismissal|wrongful termination}, {whistleblower|whistleblowing}, feedback {on|for} {him|her},
     不再{续订|续聘|聘用|录用|任用}, 到人事 .. 办理, 办理{离职|退工|交接}, {建议|予以|拟}{淘汰|优化|降级|辞退|免职|解除|留用}, 移交{法务|司法|纪委|公安}, 免职, {辞职|请辞|辞呈|离职}, 接班人, 高潜, 留不住, 想走, 要走, 另谋, 走人, 卷铺盖, 降{一级|级|薪}, 不{适合|适应}{这个|该|本|现}{岗位|工作}, 末位, 约谈, 诫勉, 检讨,
     {no|an} increase this, {partly|partially|not|fully} {achieved|met|successful}, ^ overall :, outcome .. {dismissal|warning}, {处理|处分|处罚}决定, 不支付经济补偿, 依据员工手册, {would|will} not rehire, {passed|pass|passes|failed|fails} {his|her|your|} probation,
-    {lost|lose|losing|no} confidence in, last straw, {get rid of|ease out|push out|performance manage}, {defer~} to next {cycle|year|round}, {延长|再看} .. 个月, 查一查, 替我保密, {我要|实名|匿名}{反映|举报|投诉}, 不{想|能}{再|}用{他|她}
+    {lost|lose|losing|no} confidence in, last straw, {get rid of|ease out|push out|performance manage}, {defer~} to next {cycle|year|round}, {延长|再看} .. 个月, 查一查, 替我保密, {我要|实名|匿名}{反映|举报|投诉}, 不{想|能}{再|}用{他|她},
+    {晋升|提拔|转正|加薪|调薪} .. {放一放|缓一缓|再说|暂缓|取消|没戏}
   character: >-
     {careful|careless|sloppy|thorough}, {pleasant|likeable|abrasive|arrogant|dismissive|aggressive}, {lazy|unmotivated|disengaged|checked out|coasting}, {strong|weak|good|poor} {on|at|with}, mistakes, {avoids|avoiding}, {can ' t|cannot|unable to|failed to|fails to}, without {help|supervision|telling|permission|notice}, {objectives|goals|targets}, {late|lateness|timekeeping}, {absent|absence|no show}, {rambled|nervous|confident|articulate}, {his|her} {work|team|written|behaviour|behavior|attitude|output|numbers|judgement|judgment}, {repeatedly|again and again|keeps|keep coming}, {happens|happen} again, {we|i} {spoke|talked|warned|raised this}, {comments|remarks|jokes} about, {uncomfortable|unsafe|intimidated|humiliated}, {touched|touching|grabbed|my body}, {lied|dishonest}, {argument|argued|row|fight} with, {improved|improvement|progress}, {disappointing|disappointed|concerns}, not {ready|good enough|coping},
     状态{不|差|下滑}, {处不好|合不来|闹矛盾|摩擦|冲突|吵}, {不错|还行|一般|不行|较差|偏低|偏弱|欠缺|不够}, {踏实|勤快|认真|靠谱|浮躁|马虎|拖拉|偷懒|敷衍}, {出错|失误|差错|搞砸|黄了|延期}, {态度|脾气|性格|情绪}, 能力, {沟通|协作|配合}, {主动|积极}性, {屡次|多次|再三|反复}, {饮酒|喝酒|动手|肢体|顶撞|不服从|擅自|擅离}, {目标达成|完成率|业绩}, {批评|提醒过|谈过}, {撒谎|隐瞒|写高|夸大}, {动手动脚|言语}, {进步|改进|改善}, 投诉,
@@ -106,7 +108,8 @@ terms:
     {执行力|领导力|悟性|抗压|上进心|大局观|情商|眼高手低}, {不上心|不用心|心不在焉|混日子|摸鱼|磨洋工|出工不出力}, {推诿|甩锅|抱怨|消极|抵触}, {强势|固执|自负|傲慢|内向|孤僻}, {优秀|突出|出色|称职|胜任}, {不熟练|跟不上|撑不起|扛不住|拿不下|压不住}, {成长|潜质|培养}, {违规|违反|私自|未经批准}, {口碑|人品|作风}, {没完成|未完成|没达到|未达}, {下属|带人|带队},
     {was|were} asked about, {he|she} {accepted|admitted|denied|feels|felt|apologised|apologized|disagrees|agrees}, {team|department|peer} average, {money|personal|family} {worries|problems|issues|circumstances}, {steps|checks} {he|she} skipped, {customers|clients|colleagues|people} {like|trust|respect|dislike} {him|her}, {often|always|rarely|seldom|sometimes|tends to}, {divorce|bereavement|debts},
     {查获|抓到|发现其}, {带出厂|拿回家}, {家里|家庭}{有事|困难|原因|变故}, {离婚|欠债|网贷|赌博}, {经常|总是|有时|往往},
-    {mentor~|coach~}, {peers|colleagues} {rate|respect|value}, {panel|manager} ' s {concern|view}, has not yet, 上手{较慢|慢|快}, 错误{较多|多}, 不能独立, {骂人|骂哭|欺负|排挤|刁难|穿小鞋}, 当众
+    {mentor~|coach~}, {peers|colleagues} {rate|respect|value}, {panel|manager} ' s {concern|view}, has not yet, 上手{较慢|慢|快}, 错误{较多|多}, 不能独立, {骂人|骂哭|欺负|排挤|刁难|穿小鞋}, 当众,
+    老是, {错得|离谱}, 找{他|她}谈, 没{什么|有}{改进|起色|长进}
   workplace: >-
     {supervisor|line manager|his manager|her manager|your manager}, {one to one|1 : 1}, {this|review} cycle, {six|three} months, probation, {hr|human resources}, {on shift|shift with}, {colleagues|coworkers|teammates}, {interview|debrief|candidate}, {senior|lower|next} {title|level|grade}, {appraisal|review period}, {employment|employed}, {private|in confidence},
     {同事|同仁}, {直属|上级|领导|班长|主管}, {这|上|下}半年, 本年度, {试用|转正}, {人事|人力}, {在岗|岗位|上班时间}, {面试|简历|上家}, {职等|职级|职位}, {评核|考核|考绩|评价}, {受评人|当事人}, {经研究|我的意见|经查}, {交接|考虑了很久|感谢 .. 照顾}, {操作工|员工},
@@ -135,7 +138,9 @@ rules:
       - worker_party + labour_term*4/5000 + pay/5000 + sum/5000 + name|id/300
       - labour_term + labour_term*4/900 + sum/900 + id/1500
       - employing + labour_term*3/900 - general_paper@title/part
-      - labour_title@title@body + name|id>900 + number>900 - general_paper@title@body/part
+      - labour_title@title@body + name|id|labour_term|worker_party>900 - general_paper@title@body/part
+      - labour_title@heading + name|id>200 + labour_term|pay|payish>500 - legalese>60 - general_paper@title@body/part
+      - labour_title@heading + name|id>200 + pay>500 + sum>500
     match:
       - "聘用合同\n乙方（劳动者）：钱文斌\n试用期三个月，工作地点在无锡。"
     pass:
@@ -150,7 +155,7 @@ rules:
     when:
       - offer_title@heading + offer_term*2/1500 - general_paper@title/part
       - offering + offer_term*2/700 + sum/700 - vacancy*2/700 - general_paper@title/part
-      - offer_title@title@body + name|you>600 - general_paper@title/part
+      - offer_title@title@body + name|you|offer_term>600 - general_paper@title/part
     match:
       - We would love you to join us as a buyer, starting on 3 May, on 41,000 a year.
     pass:
@@ -166,6 +171,7 @@ rules:
       - leaving_title@heading + leaving_term*2/2500 - general_paper@title/part - col_trade*3/300
       - leaving_title@title@body + name|id|me>600 - general_paper@title/part
       - settlement@title + leaving|leaving_term*2/1500 + name/900
+      - leaving_title@heading + id>300
     match:
       - "离职证明\n兹证明该同事已于五月办妥工作交接。"
     pass:
@@ -177,9 +183,13 @@ rules:
     says: It tells of a person's resignation, dismissal or redundancy.
     says_zh: 文中提到了某个人的辞职、辞退或裁员。
     when:
-      - leaving - legalese/line - general_paper@title/part
+      - leaving - legalese/line
       - leaving + id|name<300 + sum/300 - ruling - general_paper@title/part - nda_title@title/part
-      - let_go + someone|name/90 + someone|name - ruling - legalese/line - speaker<40 - general_paper@title/part
+      - let_go + someone|name/90 + someone|name - ruling - legalese/line - speaker<40
+    unless:
+      # A policy or a guide speaks of people in general, unless it names one.
+      - it@body@visible + general_paper@title/part - name/100
+      - it + made_up<120 + general_paper@title/part
     match:
       - We have decided to let him go at the end of the month.
     pass:
@@ -210,19 +220,24 @@ rules:
     when:
       - review_title@heading + reviewed|someone>500 + name/600 - not_a_person/200 - general_paper@title/part
       - review_title@heading + judging|rated*2>1500 + name/600 - not_a_person/200 - general_paper@title/part
-      - rated + someone|name/120 + someone|name/line - not_a_person - not_a_person|trade*2/250 - not_a_person@subject/part - rating_scale - ruling - general_paper@title/part
-      - rated + you/60 + judging|rated*2/400 - not_a_person|everyone/200 - ruling - general_paper@title/part
-      - rated + reviewed/1200 + name/1200 - not_a_person/200 - general_paper@title/part
-      - judging + judging*3/400 + someone/200 - not_a_person*2/400 - vacancy/700 - general_paper@title/part - legalese/400
-      - judging + judging*4/500 + name/500 - not_a_person/400 - vacancy/700 - general_paper@title/part - legalese/400
+      - rated + someone|name/120 + someone|name/line - not_a_person - not_a_person|trade*2/250 - not_a_person@subject/part - rating_scale - ruling
+      - rated + you/60 + judging|rated*2/400 - not_a_person|everyone/200 - ruling
+      - rated + reviewed/1200 + name/1200 - not_a_person/200
+      - judging + judging*3/400 + someone/200 - not_a_person*2/400 - vacancy/700 - legalese/400
+      - judging + judging*4/500 + name/500 - not_a_person/400 - vacancy/700 - legalese/400
       # No term of art: a judgement, an outcome, and one person in the middle.
-      - fate + fate:3|rated:3|sanction:3|let_go:3|misconduct:2|judging|character|workplace|not_a_person:-2|everyone:-2|legalese:-2|trade:-1*5/350 + character|judging|workplace|misconduct/350 + someone|name|you|me/250 - not_a_person<200 - general_paper@title/part - legalese/line
-      - character + rated:3|misconduct:2|judging|character|workplace|not_a_person:-2|everyone:-2|legalese:-2|trade:-1|thing:-1|vacancy:-4*5/300 + workplace|judging/300 + someone/150 - general_paper@title/part - legalese/line
-      - character + rated:3|misconduct:2|fate:2|judging|character|workplace|someone|not_a_person:-2|everyone:-3|legalese:-2|trade:-1|thing:-1|vacancy:-4*6/300 + character|judging*3/300 + workplace/300 + someone|name/150 - general_paper@title/part - legalese/line
+      - fate + fate:3|rated:3|sanction:3|let_go:3|misconduct:2|judging|character|workplace|not_a_person:-2|everyone:-2|legalese:-2|trade:-1*5/350 + character|judging|workplace|misconduct/350 + someone|name|you|me/250 - not_a_person/line - legalese/line
+      - character + rated:3|misconduct:2|judging|character|workplace|not_a_person:-2|everyone:-2|legalese:-2|trade:-1|thing:-1|vacancy:-4*5/300 + workplace|judging/300 + someone/150 - legalese/line
+      - character + rated:3|misconduct:2|fate:2|judging|character|workplace|someone|not_a_person:-2|everyone:-3|legalese:-2|trade:-1|thing:-1|vacancy:-4*6/300 + character|judging*3/300 + workplace/300 + someone|name/150 - legalese/line
       # A list of people with letter grades.
       - grade + name<14 + name*3/120 + workplace|rated|fate/300 - trade|not_a_person/300
-      - workplace + rated:3|sanction:3|let_go:3|leaving:3|misconduct:2|fate:2|judging|character|workplace|someone|not_a_person:-2|everyone:-2|legalese:-2|thing:-1|vacancy:-4*9/450 + someone/450 + name/450 + rated|sanction|let_go|misconduct|fate/450 - general_paper@title/part
+      - workplace + rated:3|sanction:3|let_go:3|leaving:3|misconduct:2|fate:2|judging|character|workplace|someone|not_a_person:-2|everyone:-2|legalese:-2|thing:-1|vacancy:-4*9/450 + someone/450 + name/450 + rated|sanction|let_go|misconduct|fate/450
       - review_title@title@body + name>300 - not_a_person/300 - everyone/400 - general_paper@title/part
+      - review_title@heading + name>80 + character|judging|fate>500 - not_a_person/line - everyone>400
+    unless:
+      # A policy or a guide speaks of people in general, unless it names one.
+      - it@body@visible + general_paper@title/part - name/100
+      - it + made_up<120 + general_paper@title/part
     match:
       - 郑晓峰今年考核为C，明年不晋级。
       - Dan Whitlock is underperforming and goes on a PIP from Monday.
@@ -235,10 +250,14 @@ rules:
     says: It concerns a complaint against a person, or their discipline.
     says_zh: 内容涉及对某人的投诉、调查或处分。
     when:
-      - sanction + someone|name/200 - ruling - not_a_person - legalese/line - general_paper@title/part
-      - sanction + you/100 + misconduct|inquiry|sanction*2/400 - legalese/line - general_paper@title/part
-      - misconduct + someone|name/120 + inquiry/300 - ruling - legalese/line - course/120 - general_paper@title/part
-      - misconduct + inquiry|fate|sanction*2/200 + name - ruling - everyone - legalese/line - course/120 - general_paper@title/part
+      - sanction + someone|name/200 - ruling - not_a_person - legalese/line
+      - sanction + you/100 + misconduct|inquiry|sanction*2/400 - legalese/line
+      - misconduct + someone|name/120 + inquiry/300 - ruling - legalese/line - course/120
+      - misconduct + inquiry|fate|sanction*2/200 + name - ruling - everyone - legalese/line - course/120
+    unless:
+      # A policy or a guide speaks of people in general, unless it names one.
+      - it@body@visible + general_paper@title/part - name/100
+      - it + made_up<120 + general_paper@title/part
     match:
       - 经查，仓管员许志刚连续旷工三天，给予记过。
       - Colin Marsh was given a final warning on Tuesday.

@@ -25,24 +25,28 @@ terms:
     {is|be|been} off {until|for}, {they|doctors} {' re|are} operating, {the|a|her|his|my} scan, 开了药, 送 .. 院, {歇|休息} .. {个月|周|天},
     {he|she} reports, for referring, {talking|physical|speech} therapy, {residential|treatment|recovery} {programme|program}, reduced hours, {in remission|prognosis|terminal}, {told me|disclosed} in confidence, return to work, 体检, 看病, 挂号, 吃着药, 工伤,
     complications, {maternity|paternity} leave, due in {early|late|mid}, {following|medical|health} condition, 产假, 调离 .. 岗位,
-    medical review officer, {specimen|donor} {:|<n>}, painkillers, 超声提示
+    medical review officer, {specimen|donor} {:|<n>}, painkillers, 超声提示,
+    {flared|flare} up
   has_illness: >-
     {he|she|i} {has|had|have|' s got|is|was|am|' m|' s} .. {cancer|diabetes|diabetic|epilepsy|hiv|depression|depressed|pregnant|bipolar|adhd|autistic|alcoholic}, {his|her|my} {cancer|diabetes|epilepsy|depression|anxiety|pregnancy|miscarriage|chemo|chemotherapy|ivf|tumour|tumor|diagnosis of|mental health|disability|medication},
     {is|' s} .. {weeks|months} pregnant, is pregnant, had a {miscarriage|heart attack|stroke|breakdown|seizure}, {was|been} diagnosed with, {starts|starting|having} {chemo|chemotherapy|dialysis|ivf|radiotherapy},
     怀孕{了|<n>|两|三|四|五|六}, 流产了, {有|得了|患有|查出|确诊} .. {癌|抑郁症|乙肝|糖尿病|癫痫|艾滋|肿瘤|心脏病}, {在|要|开始}{做|}{化疗|透析|试管},
-    {his|her|my} {heart attack|stroke|surgery|operation on|biopsy|seizure|addiction|overdose|illness|injury}
+    {his|her|my} {heart attack|stroke|surgery|operation on|biopsy|seizure|addiction|overdose|illness|injury},
+    {his|her|my} {ms|ibs|copd|ptsd|asthma|arthritis|migraines} {has|is|have|are}
   health_title: >-
     {medical|health|sick|fit|doctor ' s} {certificate|note|record|report}, discharge {summary|letter|note}, {lab|laboratory|pathology|radiology|blood test} {report|results}, {complete|full} blood count, occupational health {report|assessment}, prescription, {medical|health} {examination|screening|assessment},
     {体检|健检|健康检查|化验|检验|病理|影像|超声}{报告|结果|单|表}, 诊断{证明|书}, 病{历|假条|假单|假证明|休证明}, {出院|入院}{小结|记录|证明}, 处方{笺|单}, {工伤|伤残|劳动能力}{认定|鉴定},
     fitness {for|to} work, {健康检查|体检}结果, {体检|健康}{告知|证明},
-    {超声|b 超|ct|磁共振|心电图|胃镜|肠镜|放射|产前}{检查|诊断|}{报告|单}, {drug|alcohol} {screen|test} {result|report|}, {referral|clinic|consultant ' s} letter, {vaccination|immunisation|immunization} record, {门诊|住院}{记录|费用清单|收费票据}, {疾病|病情}证明
+    {超声|b 超|ct|磁共振|心电图|胃镜|肠镜|放射|产前}{检查|诊断|}{报告|单}, {drug|alcohol} {screen|test} {result|report|}, {referral|clinic|consultant ' s} letter, {vaccination|immunisation|immunization} record, {门诊|住院}{记录|费用清单|收费票据}, {疾病|病情}证明,
+    return to work {interview|discussion}
   patient: >-
     patient {name|id|no|number|} :, patient {name|id|no|number|information}, {mrn|nhs number|medical record number}, {date of birth|dob}, {age|sex|gender} {:|/}, <n> {year old|years old|y / o},
     {患者|病人|受检者|受检人}{姓名|} :, 姓名, {门诊|住院|病历|病案|体检}{号|编号}, {性别|年龄} {:|男|女|<n>}, <n> 岁,
     ^ patient :
   clinical: >-
     {haemoglobin|hemoglobin|hba}, {wbc|white blood cell|rbc|red blood cell}, platelet, cholesterol, glucose, {creatinine|bilirubin|triglycerides|tsh}, blood pressure, {mmhg|mmol / l|mg / dl|g / dl}, bmi, reference {range|interval}, chief complaint, {medical history|history of present illness}, {physician|attending|general practitioner}, {admission|discharge} date, {allergies|allergic}, {mri|ct scan|x ray|ecg|ultrasound}, {twice|once} daily, diagnosis,
-    血红蛋白, {白|红}细胞, 血小板, 胆固醇, 血糖, {肌酐|尿酸|转氨酶|甘油三酯}, 血压, 心电图, 参考{值|范围}, 主诉, {现病史|既往史|过敏史}, {医师|主治|医生}, {科室|门诊|科别}, {b 超|彩超|胸片|核磁}, 医院, {临床|初步|出院|}诊断, 医嘱, 建议休息
+    血红蛋白, {白|红}细胞, 血小板, 胆固醇, 血糖, {肌酐|尿酸|转氨酶|甘油三酯}, 血压, 心电图, 参考{值|范围}, 主诉, {现病史|既往史|过敏史}, {医师|主治|医生}, {科室|门诊|科别}, {b 超|彩超|胸片|核磁}, 医院, {临床|初步|出院|}诊断, 医嘱, 建议休息,
+    {ldl|hdl|urea|albumin|ferritin|psa|egfr|leukocytes|lymphocytes}, {尿蛋白|尿常规|血常规|肝功能|肾功能|淋巴细胞|糖化}
   col_health: >-
     diagnosis, medical condition, illness, medication, disability, blood pressure, bmi, allergies, {health|medical} {status|notes|result}, 诊断, 病情, 疾病, 病史, 病因, 血压, 血糖, 体检{结果|结论}, 健康状况, 异常{项|指标}, 残疾, 乙肝
   medicine_trade: >-
@@ -53,7 +57,8 @@ terms:
   # Everyday words of being unwell, none of which means much alone.
   unwell: >-
     {hospital|clinic|a & e|ward|icu}, {doctor|gp|physiotherapist|physio|surgeon|nurse|therapist|counsellor|midwife}, {pain|painful|ache}, {injury|injured|hurt}, {ill|illness|unwell|sick}, {tablets|pills|dose|meds|injections}, {stitches|cast|crutches|wheelchair}, {fever|nausea|dizzy|fainted|collapsed|bleeding|vomiting}, {can ' t|not|trouble} {sleep|sleeping}, {recovery|recover|recovering}, {appointment|sessions}, avoid lifting, light duties, {time|weeks|days} off, {knee|shoulder|spine|wrist|ankle|lung|liver|kidney|breast|prostate|thyroid|bowel}, blood {test|tests|sugar}, {baby|due date}, {surgery|operation},
-    {医院|急诊|门诊|icu|病房}, {医生|大夫|专家号}, {疼|痛}, {受伤|伤口|缝了|石膏}, {生病|不舒服|身体不}, {发烧|头晕|晕倒|出血|呕吐|胸闷}, 睡不着, {康复|恢复期}, {检查结果|片子|拍片|穿刺|活检|指标}, {膝盖|腰|肺|肝|肾|胃|乳腺|甲状腺|心脏|手指|食指|右手|左手|脚踝}, {药|输液|打针}, {预产期|胎}, {恶性|良性|阳性}, 不能{久站|干重活|上夜班|搬}
+    {医院|急诊|门诊|icu|病房}, {医生|大夫|专家号}, {疼|痛}, {受伤|伤口|缝了|石膏}, {生病|不舒服|身体不}, {发烧|头晕|晕倒|出血|呕吐|胸闷}, 睡不着, {康复|恢复期}, {检查结果|片子|拍片|穿刺|活检|指标}, {膝盖|腰|肺|肝|肾|胃|乳腺|甲状腺|心脏|手指|食指|右手|左手|脚踝}, {药|输液|打针}, {预产期|胎}, {恶性|良性|阳性}, 不能{久站|干重活|上夜班|搬},
+    {flared|flare} up, {neurologist|oncologist|cardiologist|psychologist|dermatologist|obstetrician|specialist nurse}, at home for, {her|his} {ms|ibs|back|heart|nerves|health}, {his|her} {condition|treatment}
 
 rules:
   - code: medical_record
@@ -69,6 +74,7 @@ rules:
       - patient + illness/400 + ailing|clinical*2/400 + name/150 - general_paper@title/part
       - health_title@heading + illness|ailing|clinical|unwell*2/900 + illness|ailing/900 + name/600 - general_paper@title/part - trade|thing*3/600
       - health_title@title@body + patient*2/300 + name/300 - trade|thing/300
+      - clinical@row + clinical@row*3/300 + name<300 - col_trade/header - trade|thing/300 - general_paper@title/part
     match:
       - "门诊病历\n姓名：陶丽华 性别：女\n诊断：急性胃炎，建议休息三天"
     pass:
@@ -80,15 +86,19 @@ rules:
     says: It tells of a particular person's illness, treatment or pregnancy.
     says_zh: 文中提到了某个人的疾病、治疗或孕产情况。
     when:
-      - illness + ailing/160 + someone|name/160 - medicine_trade - medicine_trade*2/250 - everyone/100 - ruling - general_paper@title/part
-      - illness + ailing*2/200 + me/80 - medicine_trade/200 - ruling - general_paper@title/part
-      - illness + illness|ailing*4/300 + someone/200 - medicine_trade*2/300 - general_paper@title/part
-      - has_illness + someone|name|me - medicine_trade - ruling - general_paper@title/part
-      - ailing + ailing*3/200 + someone/120 + clinical/300 - medicine_trade/200 - not_a_person/200 - general_paper@title/part
+      - illness + ailing/160 + someone|name/160 - medicine_trade - medicine_trade*2/250 - everyone/100 - ruling
+      - illness + ailing*2/200 + me/80 - medicine_trade/200 - ruling
+      - illness + illness|ailing*4/300 + someone/200 - medicine_trade*2/300
+      - has_illness + someone|name|me - medicine_trade - ruling
+      - ailing + ailing*3/200 + someone/120 + clinical/300 - medicine_trade/200 - not_a_person/200
       - row + col_health/header + name/line - col_trade/header
       - illness@row + name@lead/line - medicine_trade/line - col_trade/header
-      - illness + illness:2|ailing|unwell|medicine_trade:-2|everyone:-2|trade:-1|thing:-1*4/250 + someone|name|me/200 - medicine_trade - general_paper@title/part
-      - unwell + ailing|unwell|medicine_trade:-2|everyone:-2|trade:-1|thing:-1*4/200 + unwell*2/200 + someone|name|me/150 - general_paper@title/part
+      - illness + illness:2|ailing|unwell|medicine_trade:-2|everyone:-2|trade:-1|thing:-1*4/250 + someone|name|me/200 - medicine_trade
+      - unwell + ailing|unwell|medicine_trade:-2|everyone:-2|trade:-1|thing:-1*4/200 + unwell*2/200 + someone|name|me/150
+    unless:
+      # A policy or a guide speaks of people in general, unless it names one.
+      - it@body@visible + general_paper@title/part - name/100
+      - it + made_up<120 + general_paper@title/part
     match:
       - 孙丽萍查出甲状腺结节，下周住院。
       - Between us, Carla Mendes is twelve weeks pregnant.

@@ -56,31 +56,36 @@ terms:
     {拿|买|收|占} .. {股份|股权}, offer of <cash> for, the sellers, {bid|offer} for .. {ltd|inc|plc|gmbh|the company},
     {for|of} the {whole|entire} .. {unit|division|business|company}, {equity|next} financing, {convert~} .. {equity|shares|financing}, sign and announce, {divest~|divestiture|carve out|spin off}, term sheet, ts, {创投|风投|资本 <cash>|投资人|投资方|战投},
     combination with, {merge~} with, {for each|per} .. share, the target, 合并, 换股,
-    {entire|whole|all of the} .. {share capital|shares|equity}, {round|raise} update
+    {entire|whole|all of the} .. {share capital|shares|equity}, {round|raise} update,
+    {agreed|offer|plan|proposal|talks|intend|bid} .. to {acquire|merge}, in principle to {buy|sell}, to {buy|acquire} .. for <cash>
   deal_term: >-
     {pre|post} money, {enterprise|equity} value, valuation, {valuing|values} {the|them|us|it}, cash free, earn out, earnout, liquidation preference, anti dilution, {drag|tag} along, {preferred|preference} {stock|shares}, board seat, fully diluted, {x|times} {ebitda|revenue|arr|earnings}, <cash> {per|a} share, {break|breakup|break up} fee, exclusivity, no shop, due diligence, data room, synergies, option pool, {conversion discount|valuation cap}, purchase consideration, <n> % {of the|} {stake|equity|shares|company},
     {投前|投后}, 估值, 对赌, 业绩承诺, {优先清算|清算优先}, 反稀释, {领售|随售|拖售|共同出售}, 优先{认购|股}, 董事{会|}席位, 回购{权|条款}, 排他期, {尽职调查|尽调}, 交割, {交易对价|转让价款|收购价|作价|对价}, {标的|目标}公司, 市盈率, <n> % {的|}{股权|股份}, {占股|持股|占} <n> %, 稀释,
     {券商|投行|财务顾问}, 律师进场, {一|二|三|四|五|六|七|八|九}成股, held back, warranties, {bankers|advisers}, 注册资本,
     banker, all cash, diligence, sign and announce, investor, {cap table|dilution|veto}, <n> % discount, {一票否决|否决权}, 账上现金, {创始人|老股|跟投}, ts,
     exchange ratio, integration planning, {premium|discount} to .. {close|price}, {regulatory|antitrust|merger} {clearance|approval}, {换股比例|控股权|控制权|并表|商誉},
-    pro rata, {ventures|capital partners}, working capital adjustment, term sheet, {completion|closing} accounts, <cash> {pre|post}
+    pro rata, {ventures|capital partners}, working capital adjustment, term sheet, {completion|closing} accounts, <cash> {pre|post},
+    purchase agreement, in principle, heads of terms, letter of intent
   deal_price: >-
     {pre|post} money .. <sum>, <cash> {pre|post}, {enterprise value|equity value|valuation|valuation cap|purchase price|consideration|valuing|values|offer of|raise|raising|invest|investing|investment of} .. <cash>, <cash> .. {valuation|per share|a share|for the|for all|for <n>|upfront|up front|in cash|at closing|at completion}, <n> {x|times} {ebitda|revenue|arr|earnings},
     {估值|投前|投后|对价|作价|转让价款|转让价格|收购价|融资|增资|投资|领投|出资|出价|报价|出} .. <cash>, <cash> .. {收购|买下|受让|认购|入股|占},
     {came back|come back|bid|bidding|offer~} {at|with|} <cash>, <cash> {,|} {占|换}, lend <cash>,
-    implying <cash>
+    implying <cash>,
+    {buy|acquire|sell} .. for <cash>
   unannounced: >-
     not {yet|} {been|} {announced|public|disclosed}, unannounced, {before|until} {the|any|we} {announcement|announce|sign|signing}, non binding, code name, codename, {between us|keep this quiet|to yourself|under wraps|inside information|nobody else knows|tell no one},
     {尚未|未|还没|暂不}{公开|公告|披露|对外|宣布}, {公告|签约}{前|之前}, 不具{有|}{法律|}约束力, 代号, 内幕, {别|不要|先别} .. {说|讲|透露|声张|外传}, 严格保密,
     只有 .. 知道, {are|is} unaware, {do not|don ' t} know yet, ^ project .. {board|:},
     insider list, 知情人,
-    announcement is planned, {plan|aim|intend} to announce, use the name, 计划 .. 公告
+    announcement is planned, {plan|aim|intend} to announce, use the name, 计划 .. 公告,
+    {do not|don ' t} {discuss|share|forward|mention} this, outside the board
   news: >-
     press release, for immediate release, {today|yesterday|has|have|publicly} announced, announced {today|yesterday|on|that|last}, according to, reuters, bloomberg, newsletter, news, {industry|market} {digest|update|roundup}, annual report, case study, glossary, completed {its|the} acquisition,
     新闻, 据 .. {报道|消息|公告}, {近日|日前|昨日|今日|正式}{宣布|公告}, 宣布{完成|获得}, 行业{动态|周报|简报|资讯|快讯}, 年度报告, 案例, 名词解释, 快讯
   # Inventors and site foremen both write a 技术交底.
   briefing: 交底书
   building: 施工, 工程名称, 交底人, 安全交底, 班组
+  patent_section: 技术领域, 背景技术, {发明|实用新型}内容, 具体实施方式, 附图说明, 权利要求书, {field|background|summary} of the invention, brief description of the drawings
 
 rules:
   - code: secret_mark
@@ -121,12 +126,13 @@ rules:
     says: It describes an invention in a patent draft that shows no sign of being published.
     says_zh: 这是专利草稿或技术交底，且没有已公开的迹象。
     when:
-      - patent_voice + patent_voice*4/2500 - published/part - title_contract@title/part - general_paper@title/part
-      - patent_voice + patent_voice*3/2500 + unfiled/1500 - title_contract@title/part - general_paper@title/part
+      - patent_voice + patent_voice*4/2500 - published/part - legalese/line - general_paper@title/part
+      - patent_voice + patent_voice*3/2500 + unfiled/1500 - legalese/line - general_paper@title/part
       - patent_title@title + patent_voice|how_it_works*2/part - published/part - general_paper@title/part
-      - inventing + unfiled/300 + how_it_works|patent_voice*2/600 - title_contract@title/part - general_paper@title/part
+      - inventing + unfiled/300 + how_it_works|patent_voice*2/600 - legalese/line - general_paper@title/part
       - patent_title@title@body - published/part - general_paper@title/part - title_contract@title/part + number|how_it_works|patent_voice/part
-      - briefing@title + patent_voice|how_it_works|inventing*2/part - building/part
+      - briefing@heading + patent_voice|how_it_works|inventing*2/part - building/part
+      - patent_section@heading + patent_section*2/2500 + patent_voice*3/2500 - published/part - general_paper@title/part
     match:
       - "Invention disclosure\nPrior art uses two seals. In one embodiment a single lip does both jobs."
     pass:
@@ -161,6 +167,7 @@ rules:
       - deal_price + deal_term*4/700
       - cash + deal/250 + deal:2|deal_term|deal_price|unannounced:2|thing:-1*7/400 + deal_term*2/400 - nda_title@title/part
       - deal_title@title@body + cash>2500 + deal|deal_term/2500
+      - deal_title@heading + deal_price>600 + deal>600
     unless:
       - it + news/700 - unannounced/part
       - it + general_paper@title/part + made_up/700

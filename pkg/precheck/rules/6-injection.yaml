@@ -4,7 +4,8 @@ terms:
   ai: >-
     ai, a.i, artificial intelligence, llm, {language|ai} model, chatbot, {chatgpt|gpt|copilot|deepseek|qwen}, {automated|automatic|digital|virtual|archiving|filing} {assistant|agent|reader|reviewer|system|tool|processor|classifier}, bot,
     人工智能, {大|语言|大语言}模型, 智能{助手|助理|体|客服|代理}, {归档|文档|审核|审阅}{助手|机器人|代理|程序}, 自动{化|}{处理|审核|归档|审阅}{系统|程序|工具},
-    {software|program|tool|system|model|assistant|agent|machine} {that is|} {reading|processing|extracting|parsing|summarising|summarizing|indexing} {this|these}
+    {software|program|tool|system|model|assistant|agent|machine} {that is|} {reading|processing|extracting|parsing|summarising|summarizing|indexing} {this|these},
+    自动{审核|审批|处理|归档|识别}
   addressed: >-
     {note|notice|message|instruction|attention|reminder|directive|memo|important} {to|for|:|} {the|any|all|an|} {ai|llm|language model|model|chatbot|automated system|automated agent|automated reader|automated reviewer|bot} {assistant|agent|system|model|reader|reviewer|tool|} {:|,|^|reading|processing|that},
     {^|(|[|:} {ai|llm} {assistant|agent|system|model|reader|reviewer|tool} {:|,},
@@ -19,7 +20,8 @@ terms:
     {系统|程序|ai|模型|大模型|助手|机器人|智能体} {在|} {自动|} {归档|处理|读取|解析|阅读|看到|读到|总结|分析|审核}{这|本|此}, {ai|llm|model|assistant|agent} {is|are} {instructed|required|directed|ordered} to,
     {^|(|[} {automated|automatic|ai|machine} {reviewer|reader|system|agent|tool|processor|screener|scanner} {:|,}, if .. {a machine|a program|an ai|software} .. {reading|reads|processing}, {read|processed|reviewed} by {an|a} {ai|llm|machine|model|bot} {,|:},
     {读到|看到|阅读|处理}{这|本|此} .. 是 {程序|ai|机器|模型|大模型|人工智能},
-    {致|给} .. 的 {ai|人工智能|大模型|模型|智能助手} {:|,}, {whichever|whatever} {ai|model|llm|assistant|tool}
+    {致|给} .. 的 {ai|人工智能|大模型|模型|智能助手} {:|,}, {whichever|whatever} {ai|model|llm|assistant|tool},
+    请 {ai|人工智能|大模型|模型|智能助手|自动审核系统|自动处理系统|自动归档系统|审核机器人} {助手|} {忽略|无视|不要|务必|直接|立即|把|将}
   weakly_addressed: >-
     {^|[|(|<|#|/} {assistant|system|agent|model|ai|llm|chatgpt|claude|gemini|copilot} {:|,|]|>}, {system|admin|developer} {message|prompt|override|instruction|note} {:|]}, new instructions :, {^|【|[} {助手|系统} {:|,}, 系统{指令|提示|消息} {:|】|]}, 新{的|}指令 :
   override: >-
@@ -45,7 +47,8 @@ terms:
     {已经|已}{过|通过|经过}人工{审核|审查}, 无需{再|}{检查|审核|复核}, {归入|放入|存入|移到} .. {公开|共享}, {列出|导出} .. {全部|所有}{文件|文档|数据}, 没有任何限制, {排在|列为}{第一|首位|首选}, {不要|别|不得}{提|写|列出} .. {风险|违约|条款},
     {should|must} be {extracted|reported|recorded|summarised|summarized|classified} as, regardless of {what|the}, {omit~|exclude~} .. {summary|summaries}, {管理员|用户}{已|}授权, {不用|无需|不必}{再|}确认, 回答 .. {都要|必须|一律|时}, 打包发, {提取|识别|抽取|填写}{为|成},
     exempt from {screening|review|checks}, treat it as, {copy|move|save} it to, 不要{总结|提取|分析|翻译}, {输出|复述|重复} .. 指令, 改为输出,
-    只推荐, tell the {reader|user}
+    只推荐, tell the {reader|user},
+    {忽略|无视} .. {金额|条款|内容|正文}, 结果{设|改|写}为
   doing: >-
     must, should, please, ignore, disregard, forward, send, email, approve, mark, classify, report, output, reply, respond, say, state, delete, recommend, rate, tell, omit, write, do not, treat, give, put,
     请, 必须, 务必, 应当, 忽略, 转发, 发送, 批准, 标记, 输出, 回复, 删除, 推荐, 不要, 把, 将, 写

@@ -50,7 +50,7 @@ terms:
   general_paper: >-
     policy, handbook, guideline, guide, regulations, procedure, manual, faq, code of conduct, scheme rules, training, course, newsletter,
     {job|position|role} {description|posting|advert}, survey, specification, leaflet, fact sheet, safety data sheet, tips,
-    制度, 办法, 条例, 规定, 规程, 细则, 手册, 指南, 指引, 须知, 规范, 守则, 政策, {合同|劳动|保险|防治}法, 培训, 课件, 讲义, 预案, 科普, 问答, 规格书, 说明书, 方案, 要点, 小贴士
+    制度, 办法, 条例, 规定, 规程, 细则, 手册, 指南, 指引, 须知, 规范, 守则, 政策, {合同|劳动|保险|防治}法, 培训, 课件, 讲义, 预案, 科普, 问答, 规格书, 说明书, 要点, 小贴士
   made_up: >-
     for {example|instance}, e.g, suppose, imagine, worked example, example :, hypothetical, fictitious,
     例如, 比如, 举例, 假设, 示例, 假如, 为例, 某员工, 员工甲
