@@ -30,7 +30,7 @@ func TestAMissingFolderGivesTheBuiltInTypes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := set.Names(); !slices.Equal(got, []string{"contract", "invoice", "minutes", "quote"}) {
+	if got := set.Names(); !slices.Equal(got, []string{"contract", "hr", "invoice", "minutes", "quote"}) {
 		t.Errorf("names %v", got)
 	}
 	if got, ok := set.Get("manual"); ok || len(got.Fields) > 0 || len(set.Titles()) > 0 {

@@ -3,6 +3,7 @@ package rules
 import (
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"docsluice/pkg/doctype"
 	"docsluice/pkg/field"
@@ -25,7 +26,7 @@ var (
 		kaufer|kaufer/leistungsempfanger|kunde|rechnungsempfanger|rechnungsadresse|acheteur|facture a|adresse de facturation|klant|factuuradres|aan`)
 	nameLabels = phrase.Of("名称|单位名称|公司名称|全称|单位|信息|name|company name|company|legal name|details|information|nom|naam|firma")
 	// notNames open what stands where a name could, but is none.
-	notNames = phrase.Of(`地址|电话|联系|法定|授权代表|签字|盖章|签章|公章|日期|纳税人|统一社会|应|有权|负责|须|同意|见|address|phone|date|signature|title|ship to|deliver to|attn|means|shall|will
+	notNames = phrase.Of(`密码区|备注|地址|电话|联系|法定|授权代表|签字|盖章|签章|公章|日期|纳税人|统一社会|应|有权|负责|须|同意|见|address|phone|date|signature|title|ship to|deliver to|attn|means|shall|will
 		nummer|number|no|id|vat|invoice|quote|quotation`)
 )
 
@@ -71,6 +72,9 @@ func (p *paper) nameOfRole(role span) (name, bool) {
 		return name{}, false
 	}
 	rest = rest.trimLeft(" :*")
+	if n, ok := p.nameAbove(role); ok && !colon {
+		return n, true
+	}
 	if n, ok := rest.trimLeft("\t").until("\t").givenName(); ok {
 		return n, true
 	}
@@ -78,6 +82,16 @@ func (p *paper) nameOfRole(role span) (name, bool) {
 		return name{}, false
 	}
 	return p.nameBelow(role)
+}
+
+// nameAbove reads China's tax invoice, where the role runs down the side of its
+// box and so comes after the box's first line, 名称.
+func (p *paper) nameAbove(role span) (name, bool) {
+	label := p.line(role.index - 1)
+	if !strings.HasPrefix(label.text(), "名称:") || strings.Contains(role.folded, "名称") || strings.Contains(p.line(role.index+1).text(), "名称") {
+		return name{}, false
+	}
+	return label.until("\t").givenName()
 }
 
 // nameBelow looks in the block under a role for its "Name:", or else takes the
@@ -126,7 +140,7 @@ func (s span) givenName() (name, bool) {
 	}
 	n := name{span: s.untilNextLabel().until(",;。(").trim(" _*.】\"")}
 	text := n.text()
-	unusable := len(text) < 2 || len(text) > 60 || strings.ContainsAny(text, "[_@:") || strings.Trim(text, "0123456789 -/.x×") == "" ||
+	unusable := utf8.RuneCountInString(text) < 2 || len(text) > 60 || strings.ContainsAny(text, "[_@:") || strings.Trim(text, "0123456789 -/.x×") == "" ||
 		notNames.Opens(text) || roles.Is(text) || hasHan(text) && len(text) > len("汉")*12 || !hasHan(text) && !n.word().capitalised() || len(n.dates()) > 0
 	return n, !unusable
 }
