@@ -140,6 +140,9 @@ func (s span) givenName() (name, bool) {
 	}
 	n := name{span: s.untilNextLabel().until(",;。(").trim(" _*.】\"")}
 	text := n.text()
+	if person, ok := n.placeholder("person_"); ok { // a shop is often named after its owner
+		text = strings.Replace(text, person.text(), "某", 1)
+	}
 	unusable := utf8.RuneCountInString(text) < 2 || len(text) > 60 || strings.ContainsAny(text, "[_@:") || strings.Trim(text, "0123456789 -/.x×") == "" ||
 		notNames.Opens(text) || roles.Is(text) || hasHan(text) && len(text) > len("汉")*12 || !hasHan(text) && !n.word().capitalised() || len(n.dates()) > 0
 	return n, !unusable
