@@ -159,6 +159,23 @@ func TestAForwardedModelGetsNothingUnlessItsZoneIsCloud(t *testing.T) {
 	}
 }
 
+func TestAGatewayNeedNotHaveOllamasList(t *testing.T) {
+	for _, status := range []int{http.StatusNotFound, http.StatusFound, http.StatusBadGateway} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.Method == http.MethodGet {
+				w.WriteHeader(status)
+				return
+			}
+			_, _ = w.Write([]byte(`{"choices":[{"finish_reason":"stop","message":{"content":"{}"}}]}`))
+		}))
+		defer server.Close()
+		client := llm.New(destination.Model{URL: server.URL + "/v1", Zone: destination.Gateway})
+		if _, err := client.Complete(t.Context(), unseen, note()); err != nil {
+			t.Errorf("HTTP %d: %v", status, err)
+		}
+	}
+}
+
 func TestRepliesAreScrubbed(t *testing.T) {
 	_, client := start(t, llmtest.Say(`{"a":["[PHONE_1] [PHONE_2]","1\u00339 1234 5678",13912345678],"b":"at [HELD_1]"}`))
 	message := note()

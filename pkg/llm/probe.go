@@ -56,15 +56,19 @@ func (c *Client) checkLocal(ctx context.Context, via lane) error {
 	if fresh || c.model.Zone == destination.Cloud || err != nil || !strings.HasSuffix(basePath(address), "/v1") {
 		return nil
 	}
-	response, err := c.call(ctx, via, "../api/tags", nil)
-	switch {
-	case errors.Is(err, destination.ErrTimeout):
-		return outage(err.Error())
-	case err != nil && !errors.Is(err, errUnclear):
-		return err
-	case response.Status >= http.StatusBadGateway, response.Status == http.StatusTooManyRequests:
-		return outage(fmt.Sprintf("it is busy or down (HTTP %d)", response.Status))
-	case c.isForwarded(response.Body):
+	tags, err := c.call(ctx, via, "../api/tags", nil)
+	if err != nil || tags.Status >= http.StatusBadGateway || tags.Status == http.StatusTooManyRequests {
+		// Either there is no such list or the server is away. Only once the model
+		// answers does the lack of a list mean that this is not Ollama.
+		if err := c.try(ctx, via); err != nil {
+			return err
+		}
+		tags, err = c.call(ctx, via, "../api/tags", nil)
+		if err != nil && !errors.Is(err, errUnclear) && !errors.Is(err, destination.ErrRedirect) {
+			return err
+		}
+	}
+	if c.isForwarded(tags.Body) {
 		return outage("Ollama forwards it to a remote host; choose a model that runs locally, or declare zone: cloud")
 	}
 	c.mu.Lock()

@@ -44,16 +44,14 @@ func (l *line) chineseNameAt(i int) (piece, bool) {
 			return name(who, 4, false)
 		}
 	}
-	if !l.isCoined(i) || l.straddles(i, 2) {
+	k, n := where, 2
+	if l.wordAt(i+2, site) == 0 && l.chars(i+4, i+6) != "中心" && (l.wordBefore(i, toward) == 0 || !l.endsWord(i+2)) {
+		k, n = who, l.bareName(i)
+	}
+	if n == 0 || !l.isCoined(i) || l.straddles(i, 2) {
 		return piece{}, false
 	}
-	if l.wordAt(i+2, site) > 0 || l.chars(i+4, i+6) == "中心" || l.wordBefore(i, toward) > 0 && l.endsWord(i+2) {
-		return name(where, 2, false)
-	}
-	if n := l.bareName(i); n > 0 {
-		return name(who, n, false)
-	}
-	return piece{}, false
+	return name(k, n, false)
 }
 
 // codeName returns the length of the name at i in “青鸟”计划 or 代号“青鸟”.
@@ -189,6 +187,9 @@ func (l *line) openers(from, to int) []string {
 // bareName returns the length of a coined name that nothing but its place in the
 // sentence marks, as in 青禾将于 and 与鑫达利签约.
 func (l *line) bareName(i int) int {
+	if l.hasParticle(i) || l.brandChars(i) == 0 && l.token(i-1).shape == han {
+		return 0
+	}
 	if !l.opensName(i) && (l.brandChars(i) < 2 || l.wordBefore(i, anyWord|particle) == 0 && !l.token(i-1).class.is(brand)) {
 		return 0
 	}
@@ -200,7 +201,7 @@ func (l *line) bareName(i int) int {
 		n = 3
 	}
 	isSubject := l.wordAt(i+n, verb) > 0 || l.token(i+n).taken
-	if l.endsWord(i+n) && l.wordAt(i+n, trade|legal) == 0 && isSubject && (l.brandChars(i) > 0 || l.token(i-1).shape != han) {
+	if l.endsWord(i+n) && l.wordAt(i+n, trade|legal) == 0 && isSubject {
 		return n
 	}
 	return 0

@@ -63,10 +63,12 @@ type reading struct {
 	// links are facts between two names, as a takeover is.
 	links [][kinds][]string
 
-	subjects           []string
-	sure, guessed      int
-	anySure, anyStrong bool
-	vague              int
+	subjects      []string
+	sure, guessed int
+	anySure       bool
+	// has says of which kinds there is a piece that isn't vague.
+	has   [kinds]bool
+	vague int
 	// recent are the last names seen, which a sentence without any is about.
 	recent []string
 	unit   int32
@@ -96,7 +98,9 @@ func (r *reading) scan(text string, isRow bool) {
 		unit = r.unit
 	}
 	pieces := slices.Concat(l.periods(), l.stated(unit), l.latinNames(), l.chineseNames())
-	if len(pieces) > 0 || len(text) < 200 {
+	// People are costly to find, and matter only beside a value or on a line of
+	// their own.
+	if len(text) < 60 || slices.ContainsFunc(pieces, func(p piece) bool { return p.kind != who }) {
 		pieces = append(pieces, l.people(isRow)...)
 	}
 	slices.SortStableFunc(pieces, func(a, b piece) int { return a.from - b.from })
@@ -150,7 +154,7 @@ func (r *reading) note(pieces []piece, isRow bool, from, to int) {
 	var s sentence
 	for _, p := range pieces {
 		s.keys[p.kind] = append(s.keys[p.kind], p.keys...)
-		r.anyStrong = r.anyStrong || p.kind != who && len(p.keys) > 0
+		r.has[p.kind] = r.has[p.kind] || len(p.keys) > 0
 		r.size += len(p.keys) * stampBytes
 		if p.kind == who {
 			r.anySure = r.anySure || p.sure
@@ -211,7 +215,7 @@ func (r *reading) link(pieces []piece, from, to int) {
 		return
 	}
 	for i := from; i < to; i++ {
-		if r.line.tokens[i].class.is(deal) || r.line.classes[r.line.chars(i, i+2)].is(deal) {
+		if r.line.tokens[i].class.is(deal) || r.line.isWord(i, i+2, deal) {
 			r.links = append(r.links, [kinds][]string{who: names[0].keys, where: without(names[1].keys, names[0].keys)})
 			return
 		}
@@ -231,7 +235,7 @@ func (r *reading) print(prints Prints, s *stamper, subjects []string) Prints {
 		names := strings.Join(keys[who], " ")
 		for k := figure; k < kinds; k++ {
 			keys[k] = append(keys[k], sentence.beside[k]...)
-			if !r.anyStrong {
+			if !r.has[figure] && !r.has[where] && (k == when || !r.has[when]) {
 				keys[k] = append(keys[k], sentence.vague[k]...) // it is all the document has to hide
 			}
 			keys[k] = slices.DeleteFunc(keys[k], func(key string) bool {

@@ -117,6 +117,14 @@ func TestAllSpellingsOfAFigureAreOne(t *testing.T) {
 	}
 }
 
+func TestAQuarterAloneTellsWhenItIsAllThereIsToHide(t *testing.T) {
+	g := guardOf("澄川科技将于2027年第三季度停产。")
+	judge(t, g, "澄川科技")
+	if d := judge(t, g, "Q3 outlook"); d.Action != Rewrite {
+		t.Errorf("got %+v", d)
+	}
+}
+
 func TestAListOfGuessesDoesNotShowWhichIsRight(t *testing.T) {
 	if d := judge(t, guardOf(contract), "Velmora price 1.4m or 1.5m or 1.6m"); d.Text != "price or or" {
 		t.Errorf("got %q", d.Text)

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 //go:embed words/*.txt
@@ -39,10 +40,20 @@ type lexicon struct {
 	classes map[string]class
 	// places gives the first spelling of each place in the gazetteer.
 	places map[string]string
+	// edges holds, for each character, the classes of the words that start and end
+	// with it, which spares most look-ups in classes.
+	edges *[1 << 16]edge
+}
+
+type edge struct{ starts, ends class }
+
+func (l lexicon) edge(char string) edge {
+	r, _ := utf8.DecodeRuneInString(char)
+	return l.edges[uint16(r)]
 }
 
 var words = sync.OnceValue(func() lexicon {
-	l := lexicon{classes: make(map[string]class, 120_000), places: map[string]string{}}
+	l := lexicon{classes: make(map[string]class, 120_000), places: map[string]string{}, edges: new([1 << 16]edge)}
 	names, _ := fs.Glob(wordFiles, "words/*.txt") // the pattern is constant
 	for _, name := range names {
 		data, _ := wordFiles.ReadFile(name) // Glob has just listed it
@@ -67,7 +78,7 @@ func (l lexicon) load(file string) {
 			for entry := range strings.FieldsSeq(line) {
 				first, _, _ := strings.Cut(entry, "=")
 				for word := range strings.SplitSeq(entry, "=") {
-					l.classes[word] |= list
+					l.add(word, list)
 					if list == gazetted {
 						l.places[word] = first
 					}
@@ -75,6 +86,14 @@ func (l lexicon) load(file string) {
 			}
 		}
 	}
+}
+
+func (l lexicon) add(word string, list class) {
+	l.classes[word] |= list
+	first, _ := utf8.DecodeRuneInString(word)
+	last, _ := utf8.DecodeLastRuneInString(word)
+	l.edges[uint16(first)].starts |= list
+	l.edges[uint16(last)].ends |= list
 }
 
 // nameKey returns the key of a folded name, which is the same for all the

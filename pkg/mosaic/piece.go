@@ -53,7 +53,7 @@ func (l *line) stem(i int) string {
 	case t.shape == letters && len(t.text) > 3 && !l.is(i, "from", "have", "than", "that", "their", "this", "what", "will", "with", "shall", "within"):
 		return stemOf(t.text)
 	case t.shape == han && !t.class.is(particle) || l.is(i, "个"):
-		if word := l.chars(i, i+2); l.classes[word].is(anyWord) || word == "个月" {
+		if word := l.chars(i, i+2); l.isWord(i, i+2, anyWord) || word == "个月" {
 			return word
 		}
 	}

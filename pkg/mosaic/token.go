@@ -24,6 +24,7 @@ type token struct {
 	at, start, end int
 	shape          shape
 	class          class
+	edge           edge
 	capital        bool
 	// glued is set when no space comes before the token.
 	glued bool
@@ -60,6 +61,9 @@ func (l *line) read(text string) {
 		if s == letters || s == han {
 			first, _ := utf8.DecodeRuneInString(text[t.start:])
 			t.class, t.capital = l.classes[t.text], s == letters && unicode.IsUpper(first)
+		}
+		if s == han {
+			t.edge = l.edge(t.text)
 		}
 		l.tokens = append(l.tokens, t)
 		at = end
@@ -151,8 +155,11 @@ func (l *line) take(from, to int) {
 // wordAt returns the length of the longest Chinese word of a class that starts
 // at token i, or 0.
 func (l *line) wordAt(i int, of class) int {
+	if !l.token(i).edge.starts.is(of) {
+		return 0
+	}
 	for n := 4; n > 0; n-- {
-		if word := l.chars(i, i+n); word != "" && l.classes[word].is(of) {
+		if l.isWord(i, i+n, of) {
 			return n
 		}
 	}
@@ -161,12 +168,24 @@ func (l *line) wordAt(i int, of class) int {
 
 // wordBefore is wordAt for a word that ends just before token i.
 func (l *line) wordBefore(i int, of class) int {
+	if !l.token(i - 1).edge.ends.is(of) {
+		return 0
+	}
 	for n := 4; n > 0; n-- {
-		if word := l.chars(i-n, i); word != "" && l.classes[word].is(of) {
+		if l.isWord(i-n, i, of) {
 			return n
 		}
 	}
 	return 0
+}
+
+// isWord reports whether tokens [from, to) are a Chinese word of a class.
+func (l *line) isWord(from, to int, of class) bool {
+	of &= l.token(from).edge.starts & l.token(to-1).edge.ends
+	if of == 0 || to-from == 1 {
+		return l.token(from).class.is(of)
+	}
+	return l.classes[l.chars(from, to)].is(of)
 }
 
 // endsSentence reports whether token i is a full stop or the like.
