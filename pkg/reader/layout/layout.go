@@ -108,25 +108,29 @@ func bodySize(runs []Run) float64 {
 }
 
 // margins returns the bounds of the body among the lines. A header or footer is
-// near the edge, in small type, and set off from the body.
+// near the edge, set off from the body, and either short or in small type.
 func margins(lines []line, page Box, size float64) (head, foot int) {
-	const mostLines = 3
-	edge := 0.08 * page.Height()
-	marginal := func(l line, depth float64) bool { return depth < edge && l.size < titleRatio*size }
+	const mostLines, mostCells = 3, 3
+	fits := func(l line, depth float64) bool {
+		width := 0.0
+		for _, cell := range l.cells {
+			width += cell.Box.Width()
+		}
+		return depth < 0.08*page.Height() && len(l.cells) <= mostCells &&
+			(l.size < 0.9*size || l.size < titleRatio*size && width < page.Width()/2)
+	}
 	setOff := func(i int) bool { return i == 0 || i == len(lines) || lines[i].box.Top-lines[i-1].box.Bottom > size }
-	for i := 0; i < min(mostLines, len(lines)) && marginal(lines[i], lines[i].box.Bottom-page.Top); i++ {
-		if setOff(i+1) && (len(lines[i].cells) <= 3) {
+	for i := 0; head == 0 && i < min(mostLines, len(lines)) && fits(lines[i], lines[i].box.Bottom-page.Top); i++ {
+		if setOff(i + 1) {
 			head = i + 1
-			break
 		}
 	}
-	foot = len(lines)
-	for i := foot - 1; i >= max(head, len(lines)-mostLines) && marginal(lines[i], page.Bottom-lines[i].box.Bottom); i-- {
-		if setOff(i) && (len(lines[i].cells) <= 3) {
+	for i := len(lines) - 1; i >= max(head, len(lines)-mostLines) && fits(lines[i], page.Bottom-lines[i].box.Bottom); i-- {
+		if setOff(i) {
 			return head, i
 		}
 	}
-	return head, foot
+	return head, len(lines)
 }
 
 func marginal(passages []document.Passage, lines []line, zone document.Zone) []document.Passage {
