@@ -23,8 +23,9 @@ func restrict(memory int64, cache string) (c Confinement, err error) {
 	if err := lowerLimit(unix.RLIMIT_CORE, 0); err != nil {
 		return c, err
 	}
-	// RLIMIT_AS would count the address space that Go only reserves.
-	if c.MemoryCapped = canCapMemory; c.MemoryCapped {
+	// RLIMIT_AS would count the address space that Go only reserves. The race
+	// detector's shadow memory is past any cap.
+	if c.MemoryCapped = !raceDetector; c.MemoryCapped {
 		if err := lowerLimit(unix.RLIMIT_DATA, uint64(memory)); err != nil {
 			return c, err
 		}

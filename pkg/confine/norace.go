@@ -2,4 +2,4 @@
 
 package confine
 
-const canCapMemory = true
+const raceDetector = false
