@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -170,9 +171,11 @@ func fillCache(ctx context.Context) {
 	}
 }
 
-// outOfMemory reports whether a stopped child had met its memory limit.
+// outOfMemory reports whether a stopped child had met its memory limit. Go's
+// runtime doesn't check all of its own allocations, and faults on those.
 func (c *child) outOfMemory() bool {
-	return bytes.Contains(c.stderr, []byte("out of memory")) || bytes.Contains(c.stderr, []byte("cannot allocate memory"))
+	lastWords := []string{"out of memory", "cannot allocate memory", "pthread_create failed", "SIGSEGV: segmentation", "during runtime execution"}
+	return slices.ContainsFunc(lastWords, func(words string) bool { return bytes.Contains(c.stderr, []byte(words)) })
 }
 
 // fate says how a stopped child came to fail with err.

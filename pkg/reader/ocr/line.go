@@ -18,6 +18,8 @@ type word struct {
 	text       string
 	box        image.Rectangle
 	confidence float64
+	// gap is the widest stretch of bare paper between it and the word before.
+	gap int
 }
 
 // letters counts the word's Han characters, and its other letters and digits.
@@ -169,7 +171,7 @@ func runs(lines []line, scale float64) []layout.Run {
 		start := len(all)
 		for _, w := range l.words {
 			box := layout.Box{Left: float64(w.box.Min.X) * scale, Top: top, Right: float64(w.box.Max.X) * scale, Bottom: top + size}
-			if last := len(all) - 1; last >= start && box.Left-all[last].Box.Right < 1.1*size {
+			if last := len(all) - 1; last >= start && float64(w.gap)*scale < size {
 				all[last].Text += layout.Space(all[last].Text, w.text) + w.text
 				all[last].Box = all[last].Box.Union(box)
 				continue

@@ -134,7 +134,7 @@ func (s sheet) doubtful(lines []line, page bool) bool {
 	case lost >= someLines && lost > 0.15*all && s.written > grain:
 		return true
 	case len(missed) < 2 || lost < fewWords:
-	case s.written > 0.6 && lost > 0.5*all, s.written > 0.15 && lost > 0.75*all:
+	case s.written > 0.6 && lost > 0.4*all, s.written > 0.15 && lost > 0.75*all:
 		// The more there is besides writing, the more of it is mistaken for some.
 		return true
 	}

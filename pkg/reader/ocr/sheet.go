@@ -64,7 +64,7 @@ func (s sheet) blank() bool { return s.ink*float64(len(s.Pix)) < 40 }
 func survey(img *image.Gray, turns int) sheet {
 	s := sheet{Gray: img, turns: turns}
 	shades := histogram(img, img.Rect)
-	dark := uint8(255 - max(28, (255-int(shades.percentile(0.001)))*3/10))
+	dark := uint8(255 - max(28, (255-int(shades.percentile(0.001)))/4))
 	s.paper = shades.percentile(0.3) > 235
 	const faint = 220 // a hairline, once it has been scaled or turned
 	size := glyphSize(blobs(img, dark, 0))
@@ -101,12 +101,16 @@ func glyphSize(marks []blob) int {
 // standsClear reports whether there is paper above and below a box, as there is
 // around a line of text and is not in the grain of a photograph.
 func standsClear(img *image.Gray, box image.Rectangle) bool {
-	d := max(1, box.Dy()/6)
-	above := image.Rect(box.Min.X, box.Min.Y-2*d, box.Max.X, box.Min.Y-d)
-	below := image.Rect(box.Min.X, box.Max.Y+d, box.Max.X, box.Max.Y+2*d)
-	inside := 255 - histogram(img, box).mean()
-	around := 255 - min(histogram(img, above).mean(), histogram(img, below).mean())
-	return around < min(inside/3, 24)
+	inside, band := white-histogram(img, box).mean(), max(1, box.Dy()/6)
+	// Blurred text has a halo, beyond which the paper begins.
+	for _, d := range []int{band, 3 * band} {
+		above := image.Rect(box.Min.X, box.Min.Y-d-band, box.Max.X, box.Min.Y-d)
+		below := image.Rect(box.Min.X, box.Max.Y+d, box.Max.X, box.Max.Y+d+band)
+		if white-min(histogram(img, above).mean(), histogram(img, below).mean()) < min(inside/3, 24) {
+			return true
+		}
+	}
+	return false
 }
 
 // isBar reports whether a blob is solid with a crisp edge, as the bars of a chart

@@ -98,12 +98,26 @@ func fit(lines []line, img *image.Gray) []line {
 				w.text = strings.TrimLeft(w.text, "”")
 			}
 			if w.text = strings.Trim(w.text, "|"); w.text != "" && (w.weight() > 0 || !ink.Empty()) {
+				if len(words) > 0 {
+					before := words[len(words)-1].box
+					w.gap = widestGap(img, image.Rect(before.Max.X, l.box.Min.Y, w.box.Min.X, l.box.Max.Y), dark)
+				}
 				words = append(words, w)
 			}
 		}
 		lines[i].words = words
 	}
 	return slices.DeleteFunc(lines, func(l line) bool { return len(l.words) == 0 })
+}
+
+func widestGap(img *image.Gray, r image.Rectangle, dark uint8) (widest int) {
+	for x, gap := r.Min.X, 0; x < r.Max.X; x++ {
+		if gap++; !inked(img, image.Rect(x, r.Min.Y, x+1, r.Max.Y), dark).Empty() {
+			gap = 0
+		}
+		widest = max(widest, gap)
+	}
+	return widest
 }
 
 func parseTSV(tsv string) []line {
@@ -124,7 +138,7 @@ func parseTSV(tsv string) []line {
 			lines = append(lines, line{box: box})
 		case fields[0] == levelWord && text != "" && len(lines) > 0:
 			last := &lines[len(lines)-1]
-			last.words = append(last.words, word{text, box, n[4]})
+			last.words = append(last.words, word{text: text, box: box, confidence: n[4]})
 		}
 	}
 	return lines
