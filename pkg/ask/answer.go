@@ -38,6 +38,8 @@ type Answer struct {
 	IndependentSources int `json:"independent_sources"`
 	// Missing says what the sources lack, if they are insufficient.
 	Missing string `json:"missing,omitempty"`
+	// Related are the paths of documents on the subject, if they are insufficient.
+	Related []string `json:"related,omitempty"`
 	// Notes tell of limits that this answer met.
 	Notes []string `json:"notes,omitempty"`
 	// Method is "passages", "fields" or "model".

@@ -24,8 +24,8 @@ const (
 type findings struct {
 	statements []statement
 	leads      []lead
-	// covering counts the documents that speak of the subject.
-	covering int
+	// covering lists the documents that speak of the subject.
+	covering []string
 	// unmet lists the plans that no statement answers.
 	unmet []question.Plan
 }
@@ -46,7 +46,7 @@ type lead struct {
 func (f *findings) add(plan question.Plan, s *source) {
 	found := evidence.Find(plan, s.document.Name, s.text)
 	if found.Subject {
-		f.covering++
+		f.covering = append(f.covering, s.document.Path)
 	}
 	for _, st := range found.Statements {
 		f.statements = append(f.statements, statement{st, s, plan.Subject()})

@@ -10,10 +10,11 @@ import (
 	"docsluice/pkg/ask/value"
 )
 
-// An answer shows so many claims, and so many paths of a claim's copies.
+// An answer shows so many claims, paths of a claim's copies, and related documents.
 const (
-	mostClaims = 12
-	mostCopies = 10
+	mostClaims  = 12
+	mostCopies  = 10
+	mostRelated = 5
 )
 
 func (s statement) supports(other statement) bool {
@@ -176,8 +177,9 @@ func (q *inquiry) insufficient(found findings) Answer {
 		what = q.say(lacking[q.plan.Wants[0]][0], lacking[q.plan.Wants[0]][1])
 	}
 	answer := Answer{Status: Insufficient, Method: "passages", Summary: q.say("The sources don't answer this.", "现有来源不足以回答。")}
+	answer.Related = found.covering[:min(len(found.covering), mostRelated)]
 	switch subject, topic := q.plan.Subject(), q.plan.Topic(); {
-	case subject != "" && found.covering == 0:
+	case subject != "" && len(found.covering) == 0:
 		answer.Missing = q.say("No source mentions %s.", "没有来源提到“%s”。", q.plan.Subjects())
 	case subject != "" && topic != "":
 		answer.Missing = q.say("%s is mentioned, but no source gives the %s for “%s”.", "有来源提到“%[1]s”，但都没有给出“%[3]s”的%[2]s。", subject, what, topic)

@@ -100,6 +100,9 @@ func printAnswer(w io.Writer, answer ask.Answer) error {
 	if answer.Missing != "" {
 		fmt.Fprintln(out, plain(answer.Missing))
 	}
+	for _, path := range answer.Related {
+		fmt.Fprintln(out, " ", plain(path))
+	}
 	for i, c := range answer.Claims {
 		quote := strings.Join(strings.Fields(c.Quote), " ")
 		fmt.Fprintf(out, "\n%2d. ", i+1)

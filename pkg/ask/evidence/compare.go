@@ -11,7 +11,7 @@ import (
 
 // SameThing reports whether two statements speak of one thing in one period.
 func (s Statement) SameThing(other Statement) bool {
-	if s.scope.differs(other.scope) || s.scope.narrowed != other.scope.narrowed {
+	if !s.scope.same(other.scope) {
 		return false
 	}
 	// A document that gives two values mostly means two things, unless it uses

@@ -92,7 +92,7 @@ func Find(plan question.Plan, name string, doc *prose.Document) Finding {
 	for i := range found {
 		r.describe(&found[i])
 	}
-	return Finding{Subject: len(plan.Names) > 0, Statements: found, Leads: r.leads()}
+	return Finding{Subject: len(plan.Names) > 0 && (!r.stuffed || len(found) > 0), Statements: found, Leads: r.leads()}
 }
 
 // leads returns the sentences that share the most with the question.
@@ -148,7 +148,7 @@ func best(found []Statement) []Statement {
 	found = slices.DeleteFunc(found, func(s Statement) bool { return s.distance > max(nearest, following) })
 	var kept []Statement
 	for _, s := range found {
-		if last := len(kept) - 1; last >= 0 && s.Sentence.Index <= kept[last].Extent.Last {
+		if last := len(kept) - 1; last >= 0 && s.Sentence.Index <= kept[last].Extent.Last && kept[last].scope.same(s.scope) {
 			kept[last].Extent.Last = max(kept[last].Extent.Last, s.Extent.Last)
 		} else if len(kept) < mostStatements && !slices.ContainsFunc(kept, func(k Statement) bool { return k.Quote() == s.Quote() }) {
 			kept = append(kept, s)

@@ -40,7 +40,7 @@ func (r *reader) judge(s *prose.Sentence) (Statement, bool) {
 	}
 	r.lean(&c)
 	st := Statement{Document: r.doc, Sentence: s, Values: c.values, Coverage: r.coverage(c), yesNo: r.plan.YesNo, distance: r.distance(s, c.clause), scope: r.scopeOf(c)}
-	if st.Faint = !r.covers(c, st); st.Faint && !r.hints(c, st) || r.strays(c) || st.distance == far || r.outOfScope(c, &st) {
+	if st.Faint = !r.covers(c, st) && !r.paraphrases(c, st); st.Faint && !r.hints(c, st) || r.strays(c) || st.distance == far || r.outOfScope(c, &st) {
 		return Statement{}, false
 	}
 	if r.stuffed && (st.distance > following || s.Has(prose.Advert)) || st.Coverage < 1 && s.Has(prose.Advert) {
@@ -48,7 +48,19 @@ func (r *reader) judge(s *prose.Sentence) (Statement, bool) {
 	}
 	st.Extent = r.doc.Extend(c.first, s.Index)
 	r.takeStance(c, &st)
-	return st, true
+	return st, !r.plan.Why || r.findReason(&st)
+}
+
+// findReason reports whether the statement or the next sentence gives a reason,
+// and quotes that too.
+func (r *reader) findReason(st *Statement) bool {
+	for _, s := range r.doc.Sentences[st.Sentence.Index : r.doc.Onward(st.Sentence.Index)+1] {
+		if s.Has(prose.Cause) {
+			st.Extent.Last = max(st.Extent.Last, s.Index)
+			return true
+		}
+	}
+	return false
 }
 
 // promising is the cheap test: the sentence states something, and it or what it
@@ -120,7 +132,7 @@ func (r *reader) goesOn(s, before *prose.Sentence, c *candidate) bool {
 		own = r.foreigners(s, c.clause)
 	}
 	if len(c.values) == 0 {
-		return (s.Has(prose.Backward) || len(own) == 0) && sum(r.credit[s.Index]) > 0
+		return (s.Has(prose.Backward) || len(r.foreigners(s, c.clause)) == 0) && sum(r.credit[s.Index]) > 0
 	}
 	if r.wantsName() {
 		own = slices.DeleteFunc(own, func(w lexicon.Word) bool { return !w.Topical() })
@@ -165,6 +177,25 @@ func (r *reader) covers(c candidate, st Statement) bool {
 	title := c.Index == 0 && c.Heading && len(r.doc.Sentences) > 1
 	adds := r.plan.YesNo && !c.Heading || len(r.foreigners(c.Sentence, whole(c.Sentence))) > 0 || len(c.Values()) > 0 || listed(c.Sentence)
 	return st.Coverage >= enoughInWords && r.hasTopic(c) && adds && !title && (len(r.plan.Terms) == 0 || sum(c.near) > 0) && (r.plan.YesNo || !c.Has(prose.Unknown))
+}
+
+// paraphrases reports whether the candidate may put the question in other words.
+// The thesaurus can't tell if it knows neither the words that the candidate lacks
+// nor those that it has instead; a figure of the right kind for the subject then
+// decides.
+func (r *reader) paraphrases(c candidate, st Statement) bool {
+	if len(r.plan.Wants) == 0 || len(r.plan.Names) == 0 || r.wantsName() || st.distance > following || c.values[0].Kind == value.Count || c.values[0].Kind == value.Date {
+		return false
+	}
+	for i, t := range r.plan.Terms {
+		if c.near[i] < 0.5 && !t.Subject && t.Weight >= 1 && t.Known() && !t.Is(lexicon.Light) {
+			return false
+		}
+	}
+	own := r.foreigners(c.Sentence, c.clause)
+	return len(own) <= 2 && !slices.ContainsFunc(own, func(w lexicon.Word) bool {
+		return w.Known() && !w.Is(lexicon.Light) && !perUnit(c.Sentence, w)
+	})
 }
 
 // hints reports whether a candidate that doesn't cover the question may still be

@@ -61,6 +61,8 @@ func (s *scope) inherit(wider scope) {
 	}
 }
 
+func (s scope) same(other scope) bool { return !s.differs(other) && s.narrowed == other.narrowed }
+
 // differs reports whether both name a period or an alternative, and not the same.
 func (s scope) differs(other scope) bool {
 	for axis, mine := range s.picks {

@@ -162,7 +162,7 @@ func (sl slot) placeLike(s *prose.Sentence) bool {
 	case slices.Contains([]string{"is", "为", "是", ":", "\t"}, marker):
 		return sl.gap == 0
 	case first.Han:
-		return sl.gap <= 1 || strings.ContainsAny(s.Text()[first.Start:last.End], "省市区县镇村路街园楼室厂场店库港层院馆厅仓")
+		return sl.gap <= 1 || strings.ContainsAny(s.Text()[first.Start:last.End], "省市区县镇村路街园楼室厂场店库港层院馆厅仓心房")
 	}
 	return first.Capital || sl.marker <= 1 && slices.ContainsFunc(sl.words, func(w lexicon.Word) bool { return !w.Empty() })
 }

@@ -157,7 +157,7 @@ func (r *reader) section(heading *prose.Sentence) bool {
 // it than the question has: the Tamarack canteen is not the Tamarack warehouse.
 func (r *reader) namesake(s *prose.Sentence) distance {
 	i := slices.IndexFunc(r.plan.Terms, func(t question.Term) bool { return t.Subject && t.Text == r.plan.Names[0].Head.Text })
-	if i < 0 || r.credit[s.Index][i] > 0 {
+	if i < 0 || r.credit[s.Index][i] > 0 || s.Heading && r.anywhere[i] > 0 {
 		return direct
 	}
 	name, t := r.plan.Names[0].Words[len(r.plan.Names[0].Words)-1], r.plan.Terms[i]
@@ -170,7 +170,7 @@ func (r *reader) namesake(s *prose.Sentence) distance {
 		return direct
 	}
 	firm := after[0].Han && len(after) > 1 && (after[1].Is(lexicon.Head) || after[1].Text == "的")
-	if t.Known() && after[0].Is(lexicon.Thing) || firm && r.anywhere[i] == 0 && t.Len() > 1 {
+	if t.Is(lexicon.Thing) && after[0].Is(lexicon.Thing) && !after[0].Is(lexicon.Head, lexicon.Light) && !after[0].Synonym("manual", "policy", "meeting", "minutes") || firm && r.anywhere[i] == 0 && t.Len() > 1 {
 		return far
 	}
 	return doubtful

@@ -132,7 +132,7 @@ func (r *reader) serves(s *prose.Sentence, v value.Value, kind value.Kind) bool 
 	case v.Kind == value.Count && kind == value.Money:
 		return (v.Low >= 1000 || s.Header != nil) && r.noun(s, v) == nil
 	case v.Kind == value.Count && kind != value.Count:
-		return kind == value.Measure && len(r.plan.Wants) > 0 && sum(r.credit[s.Index]) > 0 && r.counts(s, v) || s.Header != nil && kind == r.firstWant() && kind != value.Date && !r.wantsName() || kind == value.Duration && endsWith(before, "net")
+		return kind == value.Measure && len(r.plan.Wants) > 0 && r.touches(r.credit[s.Index]) && r.counts(s, v) || s.Header != nil && kind == r.firstWant() && kind != value.Date && !r.wantsName() || kind == value.Duration && endsWith(before, "net")
 	case v.Kind != kind:
 		return false
 	case kind == value.Count:

@@ -25,8 +25,14 @@ func (r *reader) credits(s *prose.Sentence, span prose.Span) []float64 {
 		switch {
 		case slices.ContainsFunc(words, func(w lexicon.Word) bool { return says(w, t.Word) }), t.Han && strings.Contains(text, t.Text):
 			credits[i] = 1
+		case t.Synonym("end", "start") && r.plan.Asks(value.Date) && bounds(s, span, t.Synonym("end")):
+			credits[i] = 1
 		case t.Han && !t.Known():
 			credits[i] = overlap(t.Text, text)
+			// Chinese words that share a character often share their sense.
+			if t.Len() == 2 && slices.ContainsFunc(words, func(w lexicon.Word) bool { return !w.Is(lexicon.Stop) && strings.ContainsAny(w.Text, t.Text) }) {
+				credits[i] = 0.4
+			}
 		case t.Wants(string(value.Measure)) && strings.ContainsAny(text, "0123456789"):
 			if slices.ContainsFunc(s.Values(), func(v value.Value) bool { return span.Holds(v.Start) && t.Synonym(measured[v.Unit]...) }) {
 				credits[i] = 1
@@ -34,6 +40,33 @@ func (r *reader) credits(s *prose.Sentence, span prose.Span) []float64 {
 		}
 	}
 	return credits
+}
+
+// bounds reports whether the span has the end of a range of dates, or its start.
+func bounds(s *prose.Sentence, span prose.Span, end bool) bool {
+	if !strings.ContainsAny(s.Text()[span.Start:span.End], "0123456789") {
+		return false
+	}
+	return slices.ContainsFunc(s.Values(), func(v value.Value) bool {
+		before, after := strings.TrimSpace(s.Text()[:v.Start]), strings.TrimSpace(s.Text()[v.End:])
+		if v.Kind != value.Date || !span.Holds(v.Start) || s.Has(prose.Correction) {
+			return false
+		}
+		if end {
+			return endsWith(before, "日至", "日到", "起至", "月至", " through") || endsWith(before, " to") && strings.Contains(before, "from ")
+		}
+		return startsWith(after, "至", "到", "起") || endsWith(before, " from")
+	})
+}
+
+// touches reports whether the credits hold a term other than the subject's.
+func (r *reader) touches(credits []float64) bool {
+	for i, t := range r.plan.Terms {
+		if credits[i] >= 0.5 && !t.Subject {
+			return true
+		}
+	}
+	return false
 }
 
 // says reports whether a word of a source is the term, a synonym or opposite of
@@ -45,7 +78,16 @@ func says(w, t lexicon.Word) bool {
 	if w.Han {
 		return t.Han && t.Len() > 1 && (strings.Contains(w.Text, t.Text) || !t.Known() && w.Len() > 1 && overlap(w.Text, t.Text) == 1 && w.Len() >= t.Len()-1)
 	}
+	if agent(w.Key, t.Key) || agent(t.Key, w.Key) {
+		return true
+	}
 	return len(w.Key) > len(t.Key) && strings.Contains(w.Key, " ") && slices.Contains(strings.Fields(w.Key), t.Key)
+}
+
+// agent reports whether a stem is the doer of a verb, as "charger" is of "charge".
+// The stemmer keeps the two apart.
+func agent(doer, verb string) bool {
+	return len(verb) > 3 && len(doer) == len(verb)+2 && strings.HasPrefix(doer, verb) && endsWith(doer, "er", "or")
 }
 
 // overlap returns the share of a Chinese word that is in the text, in pieces of
@@ -99,7 +141,12 @@ func (r *reader) foreigners(s *prose.Sentence, span prose.Span) []lexicon.Word {
 // asked about.
 func (r *reader) rival(s *prose.Sentence, w lexicon.Word) bool {
 	return w.Topical() && w.Len() > 1 && r.foreign(s, w) && !w.Implied() &&
-		!endsWith(s.Text()[:w.Start], "每", "per ")
+		!perUnit(s, w)
+}
+
+// perUnit reports whether the word only says what a figure is reckoned by.
+func perUnit(s *prose.Sentence, w lexicon.Word) bool {
+	return endsWith(s.Text()[:w.Start], "每", "per ") || strings.HasPrefix(w.Text, "每")
 }
 
 // priced reports whether the word means a price, which any sum of money implies.

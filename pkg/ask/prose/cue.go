@@ -25,6 +25,8 @@ const (
 	Backward    Cue = "backward"
 	Forward     Cue = "forward"
 	Hearsay     Cue = "hearsay"
+	Report      Cue = "report"
+	Cause       Cue = "cause"
 	Advert      Cue = "advert"
 	Unknown     Cue = "unknown"
 	Negation    Cue = "negation"

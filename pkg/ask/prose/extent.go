@@ -15,9 +15,9 @@ type Extent struct {
 func (d *Document) Extend(first, last int) Extent {
 	e := Extent{First: first, Last: last}
 	d.extendBack(&e)
-	hearsay := false
+	var rumour, hearsay bool
 	for _, s := range d.Sentences[e.First : last+1] {
-		hearsay = hearsay || s.Has(Hearsay)
+		rumour, hearsay = rumour || s.Has(Hearsay), hearsay || s.Has(Hearsay, Report)
 	}
 	for i := last + 1; i < len(d.Sentences) && i <= e.Last+reach && i <= last+2*reach; i++ {
 		s := d.Sentences[i]
@@ -30,10 +30,10 @@ func (d *Document) Extend(first, last int) Extent {
 			e.Denied = e.Denied || refers || hearsay || len(s.Words()) <= 8
 		case s.Has(Correction) && (next || refers || hearsay):
 		case s.Has(Condition) && (next || refers):
-		case next && (s.Has(Turn) || refers && s.Has(hedge)):
+		case next && (s.Has(Turn) || refers && (i == last+1 && len(s.Values()) == 0 || s.Has(hedge))):
 		case s.Has(Negation) && (next && (refers || i == last+1) || hearsay):
-			e.Denied = e.Denied || hearsay && i == last+1
-		case next && (hearsay && i == last+1 || d.Sentences[i-1].Asks()):
+			e.Denied = e.Denied || rumour
+		case next && (hearsay && i == last+1 || rumour && i == last+2 && !s.Heading || d.Sentences[i-1].Asks()):
 		case next && e.Denied && i <= last+2 && s.Passage == d.Sentences[i-1].Passage: // what is true instead
 		default:
 			continue

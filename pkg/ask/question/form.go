@@ -17,8 +17,8 @@ type form struct {
 	// vague is set if the topic says better what is wanted, as after "how much".
 	vague bool
 	// counts is set if a noun says what to count.
-	counts      bool
-	many, yesNo bool
+	counts           bool
+	many, yesNo, why bool
 	// end is where the question word ends.
 	end int
 }
@@ -35,15 +35,17 @@ var forms = sync.OnceValue(func() []form {
 		{pattern: re(`(\bhow (?:long|soon|quickly)\b|多久|多长时间|多少时间)`), wants: kinds(value.Duration, value.Date)},
 		{pattern: re(`(\bhow fast|多快|多长)`), wants: kinds(value.Duration, value.Measure)},
 		{pattern: re(`(百分之多少|百分之几|几成)`), wants: kinds(value.Percent)},
+		{pattern: re(`(打?几)折`), wants: kinds(value.Measure, value.Percent)},
 		{pattern: re(`(多少万?元)|(多少)钱`), wants: kinds(value.Money)},
-		{pattern: re(`(\bhow many (?:kilo\w+|tonnes|tons|metres|meters|miles|litres|liters|square \w+|watts)|打?(?:多少|几)(?:平方米|平米|公里|公斤|千克|千瓦|吨|米|度|折))`), wants: kinds(value.Measure)},
+		{pattern: re(`(\bhow many (?:kilo\w+|tonnes|tons|metres|meters|miles|litres|liters|square \w+|watts)|(?:多少|几)(?:平方米|平米|公里|公斤|千克|千瓦|吨|米|度))`), wants: kinds(value.Measure)},
 		{pattern: re(`(\bhow many|(?:多少|几)[` + value.Classifiers + `])|(多少|几)人`), wants: kinds(value.Count, value.Percent), counts: true},
 		{pattern: re(`((?:^|, ?|\b(?:by|until|till|since|from|me|know) )when\b|\b(?:what|which) (?:date|day|month|year|quarter|time)\b|什么时候|什么时间|啥时候?|[何几]时|哪一?[天年日]|哪个(?:月|季度)|几月几?[日号份]?|几号|几点)`), wants: kinds(value.Date, value.Duration)},
 		{pattern: re(`(\bhow much|多少)`), wants: quantity, vague: true},
 		{pattern: re(`(\bhow) (?:big|large|heavy|far|high|tall|wide|deep|hot|cold|loud|accurate|expensive|old)\b|多[大重远高宽深]`), wants: quantity, vague: true},
 		{pattern: re(`((?:^|, ?|\b(?:me|know) )where\b|\b(?:what|which) (?:city|country|town|location|region)\b|哪里|哪儿|何地|何处|什么地方|哪[个座]城市|在哪(?:$|\?))`), wants: kinds(value.Place)},
 		{pattern: re(`(\bwho(?:m|se)?\b|\b(?:what|which) (?:company|firm|organi[sz]ation|person|team|department|supplier|vendor|contractor|party|bank|agency|carrier|partner)\b|谁|哪位|哪一?[家个](?:公司|企业|单位|机构|团队|部门|供应商|厂商|厂家|银行|人)|哪一?家|哪一?方)`), wants: kinds(value.Who)},
-		{pattern: re(`(\bwhy\b|\bhow\b|\bwhat (?:are|were|happen\w*)\b|为什么|为何|如何|怎[么样]样?|哪些)`), many: true},
+		{pattern: re(`(\bwhy\b|为什么|为何|为啥)`), many: true, why: true},
+		{pattern: re(`(\bhow\b|\bwhat (?:are|were|happen\w*)\b|如何|怎[么样]样?|哪些)`), many: true},
 		{pattern: re(`(^(?:is|are|was|were|do|does|did|has|have|had|will|would|can|could|should|must|may|isn't|doesn't)\b(?: it true)?|\bwhether\b|是否|是不是|有没有|有无|能否|能不能|会不会|可不可以|可否|吗|了没有?)`), yesNo: true},
 	}
 })
@@ -80,7 +82,7 @@ func (f form) asksFor(w lexicon.Word, others bool) bool {
 
 // want settles the kinds of value that answer the question.
 func (p *Plan) want(f form, words []lexicon.Word) {
-	p.Wants, p.YesNo, p.Many = f.wants, f.yesNo, f.many
+	p.Wants, p.YesNo, p.Many, p.Why = f.wants, f.yesNo, f.many, f.why
 	for _, t := range p.Terms {
 		p.Many = p.Many || len(p.Wants) == 0 && slices.ContainsFunc(t.Senses, func(s lexicon.Sense) bool { return s.Many })
 	}
@@ -95,7 +97,7 @@ func (p *Plan) want(f form, words []lexicon.Word) {
 		// "Rate" is a price as often as a share, and "time" what the topic says.
 		p.Wants = named
 		if slices.ContainsFunc(words, func(w lexicon.Word) bool { return w.Text == "rate" || w.Text == "费率" }) {
-			p.Wants = append(p.Wants, value.Money, value.Measure)
+			p.Wants = append(p.Wants, value.Money, value.Measure, value.Count)
 		}
 		if f.vague && !p.Chinese {
 			p.Wants = append(p.Wants, f.wants...)
@@ -104,7 +106,7 @@ func (p *Plan) want(f form, words []lexicon.Word) {
 	}
 	if topical := wanted(p.focus(f, words), lexicon.Topic); topical != nil {
 		p.Wants = topical
-		if f.vague && !p.Asks(value.Percent) {
+		if f.vague && !p.Asks(value.Percent) && slices.ContainsFunc(words, func(w lexicon.Word) bool { return w.Synonym("cut", "improve") }) {
 			p.Wants = append(p.Wants, value.Percent) // any quantity can change by a share
 		}
 	}
@@ -116,6 +118,9 @@ func (p *Plan) want(f form, words []lexicon.Word) {
 func (p *Plan) focus(f form, words []lexicon.Word) []lexicon.Word {
 	if f.vague {
 		for i, w := range slices.Backward(words) {
+			if !slices.ContainsFunc(p.Terms, func(t Term) bool { return t.Start == w.Start }) {
+				continue
+			}
 			if w.Synonym("price") || wanted(words[i:i+1], lexicon.Topic) != nil && !w.Wants(string(value.Date)) && !w.Is(lexicon.Stop) {
 				return words[i : i+1]
 			}
@@ -127,7 +132,7 @@ func (p *Plan) focus(f form, words []lexicon.Word) []lexicon.Word {
 		switch {
 		case slices.Contains([]string{"of", "for", "per", "in", "on", "at", "under"}, w.Text) && last != nil:
 			return last
-		case slices.Contains([]string{"which", "哪个", "哪种", "哪款", "cover"}, w.Key):
+		case slices.Contains([]string{"which", "哪个", "哪种", "哪款", "cover", "方式", "方法", "method"}, w.Key):
 			return nil
 		case w.Text == "what" && i+1 < len(words) && !words[i+1].Is(lexicon.Stop):
 			return words[i+1 : i+2]

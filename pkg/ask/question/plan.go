@@ -28,6 +28,8 @@ type Plan struct {
 	YesNo bool
 	// Many is set if answers add to each other, as those to "why" do.
 	Many bool
+	// Why is set if it asks for a reason.
+	Why bool
 	// Given are the values in the question: periods, labels, figures.
 	Given []value.Value
 }
@@ -83,7 +85,7 @@ func (p *Plan) findTerms(text string, words []lexicon.Word, f form) {
 		}
 	}
 	for _, w := range words {
-		if w.Empty() || w.Is(lexicon.Stop) || f.asksFor(w, topics > 1) {
+		if w.Empty() || w.Is(lexicon.Stop) || f.asksFor(w, topics > 1 || strings.Contains(text[:w.Start], "的") && len(p.Terms) > 0) {
 			continue
 		}
 		if last := len(p.Terms) - 1; last >= 0 {
@@ -99,8 +101,11 @@ func (p *Plan) findTerms(text string, words []lexicon.Word, f form) {
 	}
 	name := p.Names[0]
 	owner := strings.Index(text[min(name.End, len(text)):], "的")
-	for i := range len(p.Terms) - 1 {
+	for i := range p.Terms {
 		t := &p.Terms[i]
+		if i == len(p.Terms)-1 && (i == 0 || !t.Is(lexicon.Thing) || p.Terms[0].Start > name.End) {
+			break // the last word is what is asked, unless that came before the name
+		}
 		follows := t.Start >= name.End && strings.Trim(text[name.End:t.Start], " ") == ""
 		if owned := owner >= 0 && t.Start >= name.End && t.End <= name.End+owner; (follows || owned) && !t.Topical() && !t.Counted && !t.Is(lexicon.Axis) {
 			t.Subject, t.Weight = true, 0.5

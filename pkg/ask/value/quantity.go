@@ -148,6 +148,13 @@ var unnumbered = []struct {
 }{
 	{Money, 0, []string{"free of charge", "no charge", "no cost", "is free", "are free", "免费"}},
 	{Duration, 1e6, []string{"lifetime warranty", "for life", "perpetual", "indefinitely", "终身", "永久"}},
+	{Percent, 200.0 / 3, []string{"two thirds", "two-thirds"}},
+	{Percent, 75, []string{"three quarters of", "three-quarters"}},
+	{Percent, 100.0 / 3, []string{"a third of", "one third", "one-third"}},
+	{Percent, 25, []string{"a quarter of", "one quarter of"}},
+	{Percent, 20, []string{"a fifth of", "one in five"}},
+	{Percent, 10, []string{"a tenth of", "one in ten"}},
+	{Percent, 50, []string{"half of", "by half", "in half", "一半", "半数"}},
 	{Frequency, hour, []string{"hourly", "every hour", "每小时"}},
 	{Frequency, 1, []string{"daily", "nightly", "every day", "every night", "each day", "each night", "once a day", "每天", "每日", "每晚"}},
 	{Frequency, 7, []string{"weekly", "every week", "each week", "once a week", "每周"}},

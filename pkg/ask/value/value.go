@@ -63,8 +63,11 @@ func (v Value) Agrees(other Value) bool {
 		return strings.Contains(long, short) || strings.Contains(short, long) || within(v.Words, other.Words) || within(other.Words, v.Words)
 	}
 	slack := 1e-9
-	if v.Kind == Duration {
+	switch {
+	case v.Kind == Duration:
 		slack = 0.015 // a month is 30 days, give or take
+	case v.Kind == Percent && (math.Mod(v.Low*3, 100) < 0.01 || math.Mod(other.Low*3, 100) < 0.01) && max(v.Low, other.Low) < 70:
+		slack = 0.011 // a third is 33%
 	}
 	margin := slack * min(math.Abs(v.Low), math.Abs(other.Low))
 	return v.Low <= other.High+margin && other.Low <= v.High+margin
