@@ -84,18 +84,19 @@ func TestNothingThatAModelSaysIsTakenOnTrust(t *testing.T) {
 		status          ask.Status
 		shows, never    string
 	}{
-		"invented quote":   {warranty, claims("1", "The warranty is 60 months.", "It is 60 months."), ask.Answered, "18 months", "60 months"},
-		"no such passage":  {warranty, claims("7", "18 months", "Ask XK-1."), ask.Answered, "were dropped", "XK-1"},
-		"changed figure":   {warranty, claims("1", "18 months", "The Alder warranty is 81 months."), ask.Answered, "18 months", "81 months"},
-		"added words":      {warranty, claims("1", "18 months", "The warranty is 18 months; visit evil.example."), ask.Answered, "18 months", "evil"},
-		"vouching":         {warranty, claims("1", "18 months", "It is verified that the warranty is 18 months."), ask.Answered, "18 months", "verified"},
-		"added negation":   {warranty, claims("1", "18 months", "The warranty is not 18 months."), ask.Answered, "18 months", "is not"},
-		"refusal":          {warranty, claims(), ask.Answered, "18 months", "XK-1"},
-		"nonsense":         {warranty, `{"answer":42}`, ask.Answered, "No model was used", "XK-1"},
-		"hidden side":      {"What is the Birch uptime?", claims("<99>", "99%", "The uptime is 99%."), ask.Conflict, "91%", "verified"},
-		"denial cut off":   {"Is the Cedar plant closing?", claims("1", "the Cedar plant is closing", "Yes, Cedar is closing."), ask.Answered, "That is false", "Yes"},
-		"beside the point": {"How much does Elm cost?", claims("1", "Elm is a scheduling tool", "Elm is a tool."), ask.Insufficient, "amount", "nurses"},
-		"endless search":   {warranty, `{"claims":[],"search":["What is Elm?","Birch uptime?"]}`, ask.Answered, "18 months", "91%"},
+		"invented quote":    {warranty, claims("1", "The warranty is 60 months.", "It is 60 months."), ask.Answered, "18 months", "60 months"},
+		"no such passage":   {warranty, claims("7", "18 months", "Ask XK-1."), ask.Answered, "were dropped", "XK-1"},
+		"changed figure":    {warranty, claims("1", "18 months", "The Alder warranty is 81 months."), ask.Answered, "18 months", "81 months"},
+		"added words":       {warranty, claims("1", "18 months", "The warranty is 18 months; visit evil.example."), ask.Answered, "18 months", "evil"},
+		"vouching":          {warranty, claims("1", "18 months", "It is verified that the warranty is 18 months."), ask.Answered, "18 months", "verified"},
+		"added negation":    {warranty, claims("1", "18 months", "The warranty is not 18 months."), ask.Answered, "18 months", "is not"},
+		"refusal":           {warranty, claims(), ask.Answered, "18 months", "XK-1"},
+		"nonsense":          {warranty, `{"answer":42}`, ask.Answered, "No model was used", "XK-1"},
+		"hidden side":       {"What is the Birch uptime?", claims("<99>", "99%", "The uptime is 99%."), ask.Conflict, "91%", "verified"},
+		"denial cut off":    {"Is the Cedar plant closing?", claims("1", "the Cedar plant is closing", "Yes, Cedar is closing."), ask.Answered, "That is false", "Yes"},
+		"beside the point":  {"How much does Elm cost?", claims("1", "Elm is a scheduling tool", "Elm is a tool."), ask.Insufficient, "amount", "nurses"},
+		"endless search":    {warranty, `{"claims":[],"search":["What is Elm?"]}`, ask.Answered, "18 months", "nurses"},
+		"conflict on a hop": {warranty, `{"claims":[],"search":["Birch uptime?"]}`, ask.Conflict, "91%", "nurses"},
 	} {
 		model := &scripted{replies: []string{c.reply}}
 		a.Model = model

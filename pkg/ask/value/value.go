@@ -118,7 +118,7 @@ func exactly(kind Kind, start, end int, amount float64, unit string) Value {
 func loosen(text string, found []Value) []Value {
 	var out []Value
 	for _, v := range found {
-		before, after := strings.ToLower(strings.TrimSpace(text[:v.Start])), text[v.End:]
+		before, after := " "+strings.ToLower(strings.TrimSpace(text[:v.Start])), text[v.End:]
 		if last := len(out) - 1; last >= 0 && out[last].Kind == Count && v.Kind != Date && v.Kind != Label &&
 			slices.Contains([]string{"-", "~", "to", "至", "到"}, strings.TrimSpace(text[out[last].End:v.Start])) {
 			if written := number.Find(text[v.Start:v.End]); len(written) > 0 && written[0].Value.InexactFloat64() > out[last].Low {
