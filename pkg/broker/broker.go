@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"os"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -17,6 +19,7 @@ import (
 
 	"docsluice/pkg/bus"
 	"docsluice/pkg/credential"
+	"docsluice/pkg/fault"
 	"docsluice/pkg/role"
 )
 
@@ -47,6 +50,9 @@ func Start(dir string, master credential.Master, log *slog.Logger) (*Broker, err
 }
 
 func (b *Broker) start() error {
+	if err := b.checkRoom(); err != nil {
+		return fault.Wait("the store cannot be written; check the space and the permissions of the state folder", err)
+	}
 	options := &server.Options{
 		ServerName: "docsluice", Host: "127.0.0.1", Port: b.port, NoSigs: true,
 		MaxPayload: bus.MaxMessage,
@@ -82,24 +88,39 @@ func (b *Broker) start() error {
 	return nil
 }
 
+// checkRoom keeps the server from starting on a full disk, where its recovery
+// would have to rewrite files that it cannot write.
+func (b *Broker) checkRoom() error {
+	if err := os.MkdirAll(b.dir, 0o700); err != nil {
+		return err
+	}
+	probe := filepath.Join(b.dir, "room")
+	defer os.Remove(probe)
+	return os.WriteFile(probe, make([]byte, 1<<20), 0o600)
+}
+
 // watch restarts the server when its store has failed. After a write error,
 // such as a full disk, JetStream stays down until then.
 func (b *Broker) watch(ctx context.Context) {
-	for {
+	for said := ""; ; {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(3 * time.Second):
+		case <-time.After(2 * time.Second):
 		}
 		s := b.current()
 		if s.Running() && s.JetStreamEnabled() && s.Healthz(&server.HealthzOptions{}).Error == "" {
 			continue
 		}
-		b.log.Error("the store cannot be written; work waits until the disk of the state folder has space")
 		s.Shutdown()
 		s.WaitForShutdown()
-		if err := b.start(); err != nil {
-			b.log.Error("the store is still down", "error", err)
+		switch err := b.start(); {
+		case err == nil:
+			said = ""
+			b.log.Info("the store was restarted after a fault, and work goes on")
+		case err.Error() != said:
+			said = err.Error()
+			b.log.Error("work is waiting, and nothing is lost", "why", said)
 		}
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"docsluice/pkg/audit"
 	"docsluice/pkg/confine"
 	"docsluice/pkg/doctype"
+	"docsluice/pkg/fault"
 	"docsluice/pkg/precheck"
 	"docsluice/pkg/settings"
 )
@@ -57,6 +58,9 @@ func Main() int {
 	}
 	if errors.Is(err, audit.ErrTampered) {
 		return exitTampered
+	}
+	if fault.Is(err, fault.KindWait) {
+		return exitWaiting
 	}
 	if !a.started {
 		fmt.Fprintln(a.stderr, "Try 'docsluice --help'.")

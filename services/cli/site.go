@@ -17,6 +17,7 @@ import (
 	"docsluice/pkg/broker"
 	"docsluice/pkg/bus"
 	"docsluice/pkg/credential"
+	"docsluice/pkg/fault"
 	"docsluice/pkg/role"
 	"docsluice/pkg/session"
 	"docsluice/pkg/state"
@@ -178,7 +179,14 @@ func (s *site) visit(folder state.Folder) (visited bool, err error) {
 	master, err := credential.ReadMaster(folder.KeyFile())
 	s.dial = func(r role.Role) (*node, error) {
 		conn, err := bus.Connect(address.URL, master.For(r), s.log)
-		return &node{creds: master.For(r), conn: conn}, err
+		for tries := 0; err != nil && tries < 25; tries++ { // the host may be restarting its store
+			time.Sleep(200 * time.Millisecond)
+			conn, err = bus.Connect(address.URL, master.For(r), s.log)
+		}
+		if err != nil {
+			return nil, fault.Wait("the docsluice that is running on this folder doesn't answer; its log says why", err)
+		}
+		return &node{creds: master.For(r), conn: conn}, nil
 	}
 	return true, err
 }
