@@ -27,7 +27,6 @@ func (a *app) demoCommand() *cobra.Command {
 			if a.dir, err = os.MkdirTemp("", "docsluice-demo-"); err != nil {
 				return err
 			}
-			a.credentials = ""
 			if !keep {
 				defer os.RemoveAll(a.dir)
 			}
@@ -47,11 +46,16 @@ func (a *app) demoCommand() *cobra.Command {
 }
 
 func (a *app) demo(ctx context.Context) error {
-	s, err := a.open(ctx, forOnce)
+	loaded, err := a.load()
 	if err != nil {
 		return err
 	}
+	loaded.Mailbox.Settle = time.Millisecond // the samples are whole before intake looks
+	s := &site{setup: loaded, purpose: forOnce, log: a.log()}
 	defer s.close()
+	if err := s.hostOrVisit(ctx); err != nil {
+		return err
+	}
 	samples := sample.All()
 	for _, one := range samples {
 		if err := os.WriteFile(filepath.Join(s.MailboxDir(), one.Name), one.Data, 0o600); err != nil {

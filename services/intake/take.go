@@ -20,6 +20,9 @@ const (
 	// oldEnough is the age at which a share's timestamps are believed, though
 	// another machine's clock wrote them.
 	oldEnough = time.Minute
+	// unseenSettles is how many times longer a file must be steady where its
+	// writers can't be seen. Taking a CSV in a writer's pause would lose its rest.
+	unseenSettles = 10
 	// retryPolls is how many polls pass before a failed file is tried again.
 	retryPolls = 10
 )
@@ -160,6 +163,10 @@ func (s *sweep) checkFinished(file *os.File, a arrival, steady time.Duration) er
 		return errNotYet
 	case writersNone:
 		patience = s.patience
+	case writersUnknown:
+		if steady < unseenSettles*s.settings.Settle && age(a.info) < oldEnough {
+			return errNotYet
+		}
 	}
 	if steady >= patience {
 		return nil
