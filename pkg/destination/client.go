@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/url"
@@ -134,9 +135,7 @@ func (c *Client) exchange(ctx context.Context, r Request) (Response, error) {
 	if r.Body != nil {
 		request.Header.Set("Content-Type", "application/json")
 	}
-	for name, values := range r.Header {
-		request.Header[name] = values
-	}
+	maps.Copy(request.Header, r.Header)
 	response, err := c.http.Do(request)
 	if err != nil {
 		return Response{}, explain(ctx, err)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"strings"
 	"time"
 
@@ -52,8 +51,7 @@ func (c *Client) checkLocal(ctx context.Context, via lane) error {
 	c.mu.Lock()
 	fresh := time.Now().Before(c.localUntil)
 	c.mu.Unlock()
-	address, err := url.Parse(c.model.URL)
-	if fresh || c.model.Zone == destination.Cloud || err != nil || !strings.HasSuffix(basePath(address), "/v1") {
+	if fresh || c.model.Zone == destination.Cloud || !strings.Contains(c.model.URL, "/v1") {
 		return nil
 	}
 	tags, err := c.call(ctx, via, "../api/tags", nil)

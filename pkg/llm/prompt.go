@@ -54,9 +54,9 @@ func (p Prompt) Render() Message {
 		body.WriteByte('\n')
 	}
 	sum := sha256.Sum256([]byte(body.String()))
-	tag := "document-"
+	tag := []byte("document-")
 	for _, b := range sum[:16] {
-		tag += string(rune('a' + b%26))
+		tag = append(tag, 'a'+b%26) // digits would look like figures to the guard
 	}
 	data := fmt.Sprintf("<%s>\n%s</%s>", tag, body.String(), tag)
 	if question := p.Question.String(); question != "" {

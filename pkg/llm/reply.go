@@ -141,7 +141,7 @@ func (s *scrubber) text(text string) string {
 	unknown := slices.DeleteFunc(masking.Placeholders(text), func(span pii.Span) bool {
 		return s.known[text[span.Start:span.End]]
 	})
-	spans := append(unknown, pii.Identifiers(text)...)
+	spans := slices.Concat(unknown, pii.Identifiers(text))
 	slices.SortFunc(spans, func(a, b pii.Span) int { return cmp.Compare(a.Start, b.Start) })
 	var b strings.Builder
 	done := 0

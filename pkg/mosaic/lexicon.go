@@ -34,7 +34,7 @@ const (
 	anyWord = everyday | known | common | trade | legal | site
 )
 
-func (c class) is(any class) bool { return c&any != 0 }
+func (c class) is(oneOf class) bool { return c&oneOf != 0 }
 
 type lexicon struct {
 	classes map[string]class

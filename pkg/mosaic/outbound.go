@@ -52,13 +52,13 @@ func mentions(s *stamper, text string) []mention {
 			if t.capital {
 				add(who, i, i+1, false, cased(t.text))
 			}
-			name := t.text
+			name := []byte(t.text)
 			for next, n := i, 1; n < 3; n++ {
 				if next = l.skip(next+1, 1, "&", "-", "'", ".", "_", "+"); l.token(next).shape != letters && l.token(next).shape != digits {
 					break
 				}
-				name += l.tokens[next].text
-				add(who, i, next+1, t.capital && l.tokens[next].capital, l.nameKey(name))
+				name = append(name, l.tokens[next].text...)
+				add(who, i, next+1, t.capital && l.tokens[next].capital, l.nameKey(string(name)))
 			}
 		default:
 		}

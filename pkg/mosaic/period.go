@@ -141,7 +141,7 @@ func (l *line) englishPeriod(i int) (period, bool) {
 }
 
 func monthNamed(word string) int {
-	if len(word) < 3 || !strings.Contains("jfmasond", word[:1]) {
+	if len(word) < 3 || strings.IndexByte("jfmasond", word[0]) < 0 {
 		return 0
 	}
 	for i, name := range [...]string{"january", "february", "march", "april", "may", "june", "july",

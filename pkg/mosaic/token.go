@@ -1,6 +1,7 @@
 package mosaic
 
 import (
+	"slices"
 	"sort"
 	"unicode"
 	"unicode/utf8"
@@ -101,13 +102,7 @@ func (l *line) token(i int) *token {
 
 // is reports whether token i is one of the texts.
 func (l *line) is(i int, texts ...string) bool {
-	text := l.token(i).text
-	for _, t := range texts {
-		if t == text {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(texts, l.token(i).text)
 }
 
 // skip returns the first index from i, going by step, that is none of the texts.

@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -21,7 +22,7 @@ import (
 )
 
 func (s *site) wireEgress(n *node, server *bus.Server) []loop {
-	door := egress.New(s.Config, s.Policy, n.creds.Keys[role.FingerprintKey], n.store, n.trail, n.log)
+	door := egress.New(s.Settings, n.creds.Keys[role.FingerprintKey], n.store, n.trail, n.log)
 	door.Register(server)
 	if s.purpose == forCommand {
 		return nil // notices wait for `run`, so that no command waits for a chat service
@@ -44,7 +45,7 @@ That counts as sent: it goes into the destination's ledger.`,
 			}
 			req.Asker.Name = person()
 			return a.asReview(cmd.Context(), func(_ *site, n *node) error {
-				for line, err := range outboundLines(a.stdin) {
+				for line, err := range outboundLines(until(cmd.Context(), a.stdin)) {
 					if err != nil {
 						return err
 					}
@@ -65,6 +66,17 @@ That counts as sent: it goes into the destination's ledger.`,
 	cmd.Flags().StringVar(&req.Destination, "destination", "", "a model, a webhook, search, or any other `name`, which is cleared for public data only")
 	_ = cmd.MarkFlagRequired("destination")
 	return cmd
+}
+
+// until returns a reader that a signal can interrupt while it waits for input.
+func until(ctx context.Context, r io.Reader) io.Reader {
+	out, in := io.Pipe()
+	context.AfterFunc(ctx, func() { in.CloseWithError(ctx.Err()) })
+	go func() {
+		_, err := io.Copy(in, r)
+		in.CloseWithError(err)
+	}()
+	return out
 }
 
 // outboundLines yields lines as they come, in whatever encoding they were saved.

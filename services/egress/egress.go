@@ -16,6 +16,7 @@ import (
 	"docsluice/pkg/outbound"
 	"docsluice/pkg/policy"
 	"docsluice/pkg/role"
+	"docsluice/pkg/settings"
 	"docsluice/pkg/store"
 )
 
@@ -26,9 +27,11 @@ const slots = 64
 // Egress is one egress worker.
 type Egress struct {
 	policy policy.Policy
-	store  *store.Store
-	trail  *audit.Trail
-	log    *slog.Logger
+	// console is the address to which chat notices point.
+	console string
+	store   *store.Store
+	trail   *audit.Trail
+	log     *slog.Logger
 
 	models    []*model
 	webhooks  []webhook
@@ -40,12 +43,12 @@ type Egress struct {
 	probes probes
 }
 
-// New returns a worker that can reach the destinations and no others. The key
-// is that of the fingerprints. Nothing is loaded or sent until it is needed.
-func New(config destination.Config, p policy.Policy, key []byte, st *store.Store, trail *audit.Trail, log *slog.Logger) *Egress {
+// New returns a worker that can reach the settings' destinations and no others.
+// The key is that of the fingerprints. Nothing is loaded until it is needed.
+func New(config settings.Settings, key []byte, st *store.Store, trail *audit.Trail, log *slog.Logger) *Egress {
 	limits := config.Guard.WithDefaults()
 	e := &Egress{
-		policy: p, store: st, trail: trail, log: log,
+		policy: config.Policy, console: config.Console.Address(), store: st, trail: trail, log: log,
 		engine: engine{config.Search, destination.NewClient(config.Search.Link())},
 		guard:  newGuard(key, st, limits.Remember),
 		askers: askers{limits: limits, byName: map[outbound.Asker]*allowance{}},

@@ -19,8 +19,8 @@ import (
 	"docsluice/pkg/llm/llmtest"
 	"docsluice/pkg/mosaic"
 	"docsluice/pkg/outbound"
-	"docsluice/pkg/policy"
 	"docsluice/pkg/role"
+	"docsluice/pkg/settings"
 	"docsluice/pkg/store"
 	"docsluice/pkg/verdict"
 )
@@ -48,7 +48,9 @@ func start(t *testing.T, config destination.Config) *site {
 
 // worker returns another worker, which shares nothing but the store.
 func (s *site) worker() *Egress {
-	return New(s.config, policy.Default(), s.key(), s.Store(role.Egress), s.Trail(role.Egress), bustest.Log())
+	all := settings.Default(s.t.TempDir())
+	all.Config = s.config
+	return New(all, s.key(), s.Store(role.Egress), s.Trail(role.Egress), bustest.Log())
 }
 
 func (s *site) key() []byte { return s.Master.For(role.Egress).Keys[role.FingerprintKey] }

@@ -115,7 +115,7 @@ func (e *Egress) news(ctx context.Context, since told) (text string, until told,
 	if held > 0 {
 		lines = slices.Insert(lines, 0, fmt.Sprintf("Newly held for review 新增待审核: %d (%s)", held, strings.Join(counted(reasons), ", ")))
 	}
-	return notice(lines), until, nil
+	return notice(e.console, lines), until, nil
 }
 
 func counted(counts map[string]int) []string {
@@ -130,11 +130,11 @@ func counted(counts map[string]int) []string {
 
 // notice joins the lines that fit. It starts with the product's name, which
 // serves as the keyword that a robot may require.
-func notice(lines []string) string {
+func notice(console string, lines []string) string {
 	if len(lines) == 0 {
 		return ""
 	}
-	text := "docsluice"
+	text := "docsluice " + console
 	for i, line := range lines {
 		if len(text)+len(line) > maxNoticeBytes {
 			return fmt.Sprintf("%s\n%d more in the console 更多见控制台", text, len(lines)-i)

@@ -61,7 +61,7 @@ func TestEachChatsFormat(t *testing.T) {
 }
 
 func TestALongNoticeSaysWhatItLeftOut(t *testing.T) {
-	text := notice(strings.Fields(strings.Repeat(strings.Repeat("x", 500)+" ", 10)))
+	text := notice("https://console.example", strings.Fields(strings.Repeat(strings.Repeat("x", 500)+" ", 10)))
 	if len(text) > 2048 || !strings.Contains(text, "7 more") {
 		t.Errorf("got %d bytes ending in %q", len(text), text[len(text)-50:])
 	}
