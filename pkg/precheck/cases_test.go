@@ -67,30 +67,53 @@ func outcome(v verdict.Verdict) string {
 	return "pass"
 }
 
-// TestLabelledCases runs the model-written, model-labelled cases in testdata.
-// Each begins "== OUTCOME TYPE what it is"; the type "-" is not checked.
-func TestLabelledCases(t *testing.T) {
+// labelled is one of the model-written, model-labelled cases in testdata. Each
+// begins "== OUTCOME TYPE what it is"; the type "-" is not checked.
+type labelled struct{ name, outcome, docType, text string }
+
+func labelledCases(t *testing.T) []labelled {
+	t.Helper()
 	files, err := filepath.Glob("testdata/*.txt")
 	if err != nil || len(files) == 0 {
 		t.Fatalf("no cases: %v", err)
 	}
+	var cases []labelled
 	for _, file := range files {
-		t.Run(filepath.Base(file), func(t *testing.T) {
-			data, err := os.ReadFile(file)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for _, c := range strings.Split("\n"+string(data), "\n== ")[1:] {
-				label, text, _ := strings.Cut(c, "\n")
-				want, part := strings.Fields(label), paper(text)
-				v := check(standard(), part)
-				if got := outcome(v); got != want[0] {
-					t.Errorf("%s: outcome is %s %q", label, got, quotes(v, part))
-				} else if got := v.Parts[0].Type; want[1] != "-" && got != want[1] {
-					t.Errorf("%s: type is %s %q", label, got, quotes(v, part))
-				}
-			}
-		})
+		data, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, c := range strings.Split(strings.ReplaceAll(string(data), "\r", ""), "\n== ")[1:] {
+			label, text, _ := strings.Cut(c, "\n")
+			words := strings.Fields(label)
+			cases = append(cases, labelled{file + ": " + label, words[0], words[1], text})
+		}
+	}
+	return cases
+}
+
+func TestLabelledCases(t *testing.T) {
+	for _, c := range labelledCases(t) {
+		part := paper(c.text)
+		v := check(standard(), part)
+		if got := outcome(v); got != c.outcome {
+			t.Errorf("%s: outcome is %s %q", c.name, got, quotes(v, part))
+		} else if got := v.Parts[0].Type; c.docType != "-" && got != c.docType {
+			t.Errorf("%s: type is %s %q", c.name, got, quotes(v, part))
+		}
+	}
+}
+
+func TestAContractAroundItDoesNotHidePayOrInstructions(t *testing.T) {
+	clauses := strings.Repeat("The Supplier shall deliver the equipment and invoice the price.\n乙方应将设备运至甲方工厂，运费由乙方承担。\n", 10)
+	for _, c := range labelledCases(t) {
+		if c.docType != verdict.TypePayroll && c.outcome != "injection" {
+			continue
+		}
+		text := "Supply Agreement\n" + clauses + strings.ReplaceAll(c.text, "[subject] ", "") + "\n" + clauses
+		if got := outcome(check(standard(), paper(text))); got != c.outcome {
+			t.Errorf("%s: outcome is %s", c.name, got)
+		}
 	}
 }
 

@@ -38,6 +38,7 @@ type clause struct {
 }
 
 type atom struct {
+	id     int // equal for atoms that differ only in weight
 	term   term
 	places []place
 	weight int
@@ -91,8 +92,12 @@ func (l *Lexicon) parseAtom(text string) (a atom, err error) {
 	if text, a.weight, err = cutNumber(text, ":"); err != nil {
 		return a, err
 	}
-	names := strings.Split(text, "@")
 	var known bool
+	if a.id, known = l.atoms[text]; !known {
+		a.id = len(l.atoms)
+		l.atoms[text] = a.id
+	}
+	names := strings.Split(text, "@")
 	if a.term, known = l.terms[names[0]]; !known {
 		return a, fmt.Errorf("there is no term %q", names[0])
 	}

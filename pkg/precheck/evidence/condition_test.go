@@ -32,6 +32,8 @@ func TestFind(t *testing.T) {
 		{"fruit + sum/line", "apple. $3\npear", "apple"},
 		{"sum + fruit*2/part", "$3\ngreen plum, ripe plum", ""},
 		{"sum + fruit*2/part", "$3\ngreen plum, pear", "$3"},
+		{"sum + fruit:2|col_price:-1*2/part", "$3 apple\nprice", "$3"},
+		{"sum + fruit:2|col_price:-1*2/part", "$3\nThe apple has a price.", ""},
 		{"fruit@quoted", `"apple" or pear`, "apple"},
 		{"fruit@label", "Apple: red\nA pear is green", "Apple"},
 		{"fruit@apart", "[apple] 2027\nthe pear tree", "apple"},

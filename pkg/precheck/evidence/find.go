@@ -106,23 +106,33 @@ func (p *Page) sharesLine(h Hit, others []Hit) bool {
 // each visits the atom's hits in [start, end) until visit returns false, and
 // reports whether it never did.
 func (p *Page) each(a atom, start, end int, visit func(Hit) bool) bool {
-	all := func(hits []Hit) bool {
-		for _, h := range overlapping(hits, start, end) {
+	if int(a.term) >= len(computed) {
+		return !slices.ContainsFunc(overlapping(p.standing(a), start, end), func(h Hit) bool { return !visit(h) })
+	}
+	for i := p.lineIndex(start); i < len(p.lines) && p.lines[i].start < end; i++ {
+		for _, h := range overlapping(p.compute(a.term, i), start, end) {
 			if p.stands(a, h) && !visit(h) {
 				return false
 			}
 		}
-		return true
-	}
-	if int(a.term) >= len(computed) {
-		return all(p.hits[a.term])
-	}
-	for i := p.lineIndex(start); i < len(p.lines) && p.lines[i].start < end; i++ {
-		if !all(p.compute(a.term, i)) {
-			return false
-		}
 	}
 	return true
+}
+
+// standing returns the hits of a phrase term that stand as the atom asks.
+func (p *Page) standing(a atom) []Hit {
+	if len(a.places) == 0 {
+		return p.hits[a.term]
+	}
+	if p.placed[a.id] == nil {
+		p.placed[a.id] = []Hit{}
+		for _, h := range p.hits[a.term] {
+			if p.stands(a, h) {
+				p.placed[a.id] = append(p.placed[a.id], h)
+			}
+		}
+	}
+	return p.placed[a.id]
 }
 
 func (p *Page) stands(a atom, h Hit) bool {

@@ -19,9 +19,10 @@ type term int
 type Lexicon struct {
 	phrases *phrase.Set
 	terms   map[string]term
-	entries []entry // by the label of their phrases
-	columns []term  // the terms that make a row a table's header
-	clauses int     // how many have been parsed
+	entries []entry        // by the label of their phrases
+	columns []term         // the terms that make a row a table's header
+	atoms   map[string]int // the ids of those parsed, by their text
+	clauses int            // how many have been parsed
 }
 
 // entry is one item of a term's list. However many of its spellings a text
@@ -35,7 +36,7 @@ type entry struct {
 
 // NewLexicon returns a lexicon with only the computed terms.
 func NewLexicon() *Lexicon {
-	l := &Lexicon{phrases: phrase.NewSet(), terms: map[string]term{}}
+	l := &Lexicon{phrases: phrase.NewSet(), terms: map[string]term{}, atoms: map[string]int{}}
 	for i, name := range computed {
 		l.terms[name] = term(i)
 	}

@@ -1,7 +1,6 @@
 package evidence
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"sort"
@@ -24,6 +23,8 @@ type Page struct {
 	hits    [][]Hit // by term: in order, and none inside another
 	// byLine holds the hits of computed terms, for the lines asked about so far.
 	byLine     [len(computed)][][]Hit
+	placed     [][]Hit // by atom: the hits that stand as it asks, once known
+	lastLine   int     // what lineIndex last returned
 	cellIsName map[string]bool
 	memos      []memo // by clause
 	// mapped is the way back to the original of the line mappedLine.
@@ -56,6 +57,7 @@ type line struct {
 // Read lays a part out and finds every term in it.
 func (l *Lexicon) Read(part document.Part) *Page {
 	p := &Page{lexicon: l, cellIsName: map[string]bool{}, hits: make([][]Hit, len(l.terms)), memos: make([]memo, l.clauses)}
+	p.placed = make([][]Hit, len(l.atoms))
 	p.layOut(part)
 	p.scan()
 	p.findTables()
@@ -147,12 +149,17 @@ func (p *Page) named(name string, start, end int) []Hit {
 	return overlapping(p.hits[p.lexicon.terms[name]], start, end)
 }
 
+// lineIndex first tries the line of the last call, and the next, since most
+// questions move through the text in order.
 func (p *Page) lineIndex(offset int) int {
-	i, exact := slices.BinarySearchFunc(p.lines, offset, func(l line, at int) int { return cmp.Compare(l.start, at) })
-	if exact {
-		return i
+	for i := p.lastLine; i < min(p.lastLine+2, len(p.lines)); i++ {
+		if p.lines[i].start <= offset && offset <= p.lines[i].end {
+			p.lastLine = i
+			return i
+		}
 	}
-	return max(i-1, 0)
+	p.lastLine = max(sort.Search(len(p.lines), func(i int) bool { return p.lines[i].start > offset })-1, 0)
+	return p.lastLine
 }
 
 func (p *Page) lineOf(h Hit) *line { return &p.lines[p.lineIndex(h.Start)] }

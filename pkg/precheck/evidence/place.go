@@ -120,6 +120,9 @@ func (p *Page) apart(l *line, h Hit) bool {
 		return false
 	}
 	start, end := p.Span(h)
+	if start == end {
+		return false
+	}
 	before, after := l.Text[:start], l.Text[end:]
 	if l.Place.Zone == zoneFileName && strings.HasPrefix(after, ".") {
 		after = ""
@@ -128,8 +131,14 @@ func (p *Page) apart(l *line, h Hit) bool {
 	last, _ := utf8.DecodeLastRuneInString(left)
 	next, _ := utf8.DecodeRuneInString(right)
 	const breaks = "\t\n|｜-–—_*#=/·•★☆▲◆■☑☒√✓!！"
-	opens := left == "" || len(before)-len(left) > 1 || strings.ContainsRune(breaks+"[(（【〔<:：", last)
-	closes := right == "" || len(after)-len(right) > 1 || strings.ContainsRune(breaks+"])）】〕>(（", next) ||
+	// Chinese has no spaces of its own, so one sets a mark off, unless the mark
+	// is itself spaced out, as all the words of a scan are.
+	gap := 1
+	if l.Text[start] >= utf8.RuneSelf && !l.OCR && !strings.Contains(l.Text[start:end], " ") {
+		gap = 0
+	}
+	opens := left == "" || len(before)-len(left) > gap || strings.ContainsRune(breaks+"[(（【〔<:：", last)
+	closes := right == "" || len(after)-len(right) > gap || strings.ContainsRune(breaks+"])）】〕>(（", next) ||
 		l.Place.Zone == document.ZoneSubject && (next == ':' || next == '：')
 	return opens && closes
 }

@@ -14,7 +14,8 @@ terms:
     !总包年度, !{总包|承包|全|每}年包, !年包{干|含|括}, !提成{本|品|功},
     ^ 年终 ^,
     commission {earned|payable|due|statement}, {discretionary|retention|cash|spot} award, paycheck, 人工{由|是|系|有},
-    pay of, ' s {actual|current|new|real} pay, {gets|get|getting|got} paid
+    pay of, ' s {actual|current|new|real} pay, {gets|get|getting|got} paid,
+    {statutory|enhanced} redundancy, notice pay, redundancy {payment|package}
   # Ways to speak of pay without a word for it.
   payish: >-
     <sum> {a|per|/|each|every} {year|yr|annum|month|mo|week|hour|hr}, <sum> {annually|monthly|p.a|pa|base|basic|gross|net}, {is|' s|was|currently|now|still|stays|stay|remains|her|him|them} {on|at} <sum>,
@@ -27,7 +28,9 @@ terms:
     {算下来|合下来|一共拿|先给|再给|给到|按} <sum>, <n> 个月 {,|} {共|计} <sum>, {十二|十三|十四|十五|十六}个月,
     {up|down} from <sum>, <sum> from {january|february|march|april|may|june|july|august|september|october|november|december|next month}, {his|her|' s} new {number|figure|rate}, {you will|you ' ll|he will|she will} {receive|get} .. <sum>, {award|uplift|increase|allowance|lump sum} of <sum>, less {withholding|tax|deductions},
     <n> {个工|天班|个班|工日} {,|} <sum>,
-    been on <sum>, {closer|nearer} to <sum>, 按 <sum> 发
+    been on <sum>, {closer|nearer} to <sum>, 按 <sum> 发,
+    offer .. at <sum>, {she|he} {' s|is} on <n>,
+    {补偿|赔}按 .. 个月, 一共 <cash>
   earning: >-
     {earns|earning|takes home|taking home} {about|around|only|just|over|under|} <sum>, {pay|paying} {him|her} <sum>, {is|' s} {currently|now|still|only} on <cash>,
     到手 {才|只有|是|有|大概|约|也就|差不多|不到|} <sum>, {每月|每个月|一个月|一年} {才|能|只|} {拿|挣|赚|领} {到|} <sum>,
@@ -45,7 +48,9 @@ terms:
     {told|tell} {him|her|them} yet, signed off on, your contribution, in recognition, {company car|the van}, withholding, take you on, intern, contract ends, new role, stepping up, maternity,
     工地, 工人, 班组, 打给{他|她}, 发给{他|她}, 辛苦, 老板, 干得, 带班, 实习, 毕业生, 岗位, 调岗,
     assignment, secondment, {职工|我单位}, 在我{单位|司|公司}工作, 任职,
-    taken on, {hoping|hope} we could, more responsibility, market rate, 涨一涨, 加点
+    taken on, {hoping|hope} we could, more responsibility, market rate, 涨一涨, 加点,
+    an offer from, with us, stretch to, {day|days} at home, poach~, headhunted,
+    {月底|下月|年底}走, 补偿
   own_pay: >-
     {your|my} {new|current|annual|monthly|base|basic|starting|gross|net|revised|} {new|annual|base|} {salary|pay|wage|bonus|compensation|remuneration|package|hourly rate|severance},
     you {will|shall|' ll|would} {earn|be paid|be earning}, you .. {a|an} .. {salary|bonus|raise}, {you|i} {earn|currently earn|currently make},
@@ -54,7 +59,7 @@ terms:
   in_bulk: >-
     budget, budgeted, headcount, {all|<n>} {staff|employees}, company wide, across the, on average, average, per {head|employee|person}, for the {team|department|company}, payroll total, range, pool, accrued, accrual,
     预算, 总额, 全员, 全体, 全公司, 人均, 平均, 每人, 每名, 不低于, 不得低于, <n> {人|名}, 计提, 等奖, 团队奖金, 部门奖金, 共计发放,
-    {minimum|living} wage, statutory, 最低工资
+    {minimum|living} wage, statutory {sick|maternity|rate}, 最低工资
   vacancy: >-
     we are {hiring|looking for|seeking|recruiting}, we ' re {hiring|looking for}, job {description|posting|advert|ad}, vacancy, how to apply, to apply, apply {by|now|online|at}, the {ideal|successful} candidate, applicants, open {role|position},
     招聘, 诚聘, 招募, 诚征, 征才, {任职|岗位|职位}{要求|资格|职责|描述}, 投递, 应聘{者|方式}, 内推, 职缺
@@ -70,7 +75,8 @@ terms:
     pay {slip|stub|statement|advice|sheet}, payslip, paystub, {salary|wage} {slip|sheet|statement|certificate|register}, payroll {register|sheet|run}, earnings statement,
     {salary|pay|compensation} {adjustment|increase|review} {letter|notice}, {income|employment and income} {verification|certificate}, proof of income, p <n> end of year certificate,
     {工资|薪资|薪酬|薪金|薪水}{条|单|表|明细|清册|发放表|详单|证明|袋}, {调薪|薪资调整|薪酬调整|工资调整}{通知|表|单|名单|确认}, 收入证明, {奖金|年终奖|提成}{分配表|明细|发放表|名单}, 粮单, 扣缴凭单, 完税证明,
-    wage and tax statement, {form|} {p 45|p 60|w 2|ir 56}, {bonus|commission|total reward|compensation|remuneration} {statement|letter|list|allocation}, {payroll|salary} {summary|report|listing|list|details|journal}, {工资|薪资|薪酬|奖金}{汇总|台账|核算表|统计表|通知单|确认单|发放记录|发放清单}, {个税|社保|公积金}{申报|缴纳|缴费|缴存}{明细|清单|名册}
+    wage and tax statement, {form|} {p 45|p 60|w 2|ir 56}, {bonus|commission|total reward|compensation|remuneration} {statement|letter|list|allocation}, {payroll|salary} {summary|report|listing|list|details|journal}, {工资|薪资|薪酬|奖金}{汇总|台账|核算表|统计表|通知单|确认单|发放记录|发放清单}, {个税|社保|公积金}{申报|缴纳|缴费|缴存}{明细|清单|名册},
+    {项目奖|绩效奖|奖金|提成}分配
   pay_file: ^ {<year>|} {salary|salaries|payroll|wages|工资|薪资|薪酬} {<n>|} {<n>|} {xlsx|xls|csv|ods|^}
 
   col_pay: >-
@@ -86,12 +92,14 @@ terms:
     应发, 实发, 应领, 实领, 扣款, 代扣, 补贴, 津贴, 补助, 绩效, 全勤, 加班, 出勤, 工时, 计件, 税前, 税后, 到手, 基数, 个人{比例|部分|缴纳}, {公司|单位}{比例|部分|缴纳}, 佣金, 分红, 调整{前|后}, 涨幅, 系数,
     fixed, fte, scale point, ^ annual ^, 固定, 浮动, 扣除, 到账, 实收,
     contribution, {employee|employer} <n> %, uplift, ^ increase, proposed, ^ current ^, {现|原|新|月}标准, 拟调整, 增幅, 调幅, 系数,
-    实得, ^ change ^
+    实得, ^ change ^,
+    earnings, withheld, withholding, deposited
   col_staff: >-
     ^ {full|first|last|staff|employee|worker|manager|} name ^, surname, employee, ^ emp, staff {no|id|number|member}, ^ staff ^, worker, payee, ^ person ^, candidate,
     姓名, 员工, 职工, 雇员, 工号, 同仁, ^ 人员 ^, 收款人, 户名, 候选人,
     ^ {member|who} ^,
-    team member, ^ {officer|executive|driver|teacher|crew|operative|salesperson} ^, ^ {名字|司机|教师|工人|师傅|人名} ^
+    team member, ^ {officer|executive|driver|teacher|crew|operative|salesperson} ^, ^ {名字|司机|教师|工人|师傅|人名} ^,
+    ^ 成员 ^
   col_staff_no: employee, ^ emp, staff {no|id|number}, payroll {no|id|number}, 工号, 员工{编号|号|代码}, 职工{编号|号}, 姓名, !employee {count|total}
   # Columns that make a table one of goods, deals or work, whoever is named in it.
   col_trade: >-
@@ -143,6 +151,7 @@ rules:
       - row + col_pay/header + col_pay|col_payish*3/header + col_staff/header + number/line - col_trade|col_unit/header
       # A column for goods or hours does not excuse a sheet that is headed by its people.
       - row + col_payish/header + col_staff@lead/header + col_staff:2|col_payish|col_trade:-1*2/header + sum/line + name@lead@cell/line - spending/line
+      - row + emolument/header + col_staff/header - col_trade/header + number/line + name@lead/line
     match:
       - "姓名\t部门\t月薪\n赵海燕\t质检\t9200"
       - "Name\tGross\tTax\tNet\nOwen Pratt\t3100.00\t420.00\t2680.00"
@@ -204,12 +213,12 @@ rules:
       - payish + sum + someone|name + payish*3/200 - trade/200 - in_bulk
       - earning + someone|name/70 - trade - in_bulk - legalese
       # No word for pay: a person, a sum, talk of a job, and nothing being bought.
-      - payish + payish:2|job|trade:-2|thing:-1|in_bulk:-2*3/250 - trade - vacancy/500 + someone|name/120
+      - payish + payish:2|job|trade:-2|thing:-1|in_bulk:-2|everyone:-2*3/250 - trade - vacancy/500 + someone|name/120
       - payish + payish:2|job|trade:-2|thing:-1|in_bulk:-2*3/line - trade - vacancy/500 + someone|name|you
       - payish + payish:2|job|trade:-3|thing:-2|in_bulk:-3*5/250 - vacancy/500 - everyone/250
       - payish + payish:2|job|everyone:-2|trade:-2*4/250 + you|me/100 - trade - vacancy/500
       - job@prose + sum/line - trade|thing|spending|in_bulk/line - vacancy/500 + someone@priced|name@priced*2/line
-      - payish + payish:2|job|trade:-3|thing:-2|in_bulk:-3*4/line - vacancy/500 + someone|name/120
+      - payish + payish:2|job|trade:-3|thing:-2|in_bulk:-3|everyone:-2*4/line - vacancy/500 + someone|name/120
       - payish + payish:2|job|trade:-2|thing:-1|in_bulk:-2*3/sentence - vacancy/500 + someone|name|you
       - payish@aside + someone|name - trade|thing
       - pay@priced + name|someone<250 - legalese/line - in_bulk|trade*2/150 - vacancy/700 - in_bulk
@@ -220,6 +229,7 @@ rules:
       - earning + emolument|pay/150 + you - in_bulk - legalese
       - payish + payish*2/150 + someone|name<90 - trade|thing|spending|in_bulk|everyone|company/150 - vacancy/500
       - payish + payish*2/200 + me/60 + job/250 - trade|thing|spending|in_bulk|everyone/line - vacancy/500
+      - cash@prose@body + job|emolument*2/line + someone|name - trade|thing|spending|in_bulk|everyone|legalese|company/line - vacancy/500
     unless:
       # A policy or a guide speaks of people in general, unless it names one.
       - it@body@visible + general_paper@title/part - name/100

@@ -22,7 +22,8 @@ terms:
     {has|have|with} .. years in, most recently, {read|studied} .. at, {started|began} {his|her|my} career, career, track record, background in, {head|director|manager} at, fluent in, proficient,
     从业, 工作经验, {熟练|精通|擅长}, {主导|负责}过, 入行,
     {英语|日语} {四级|六级|八级|n <n>}, {cet|ielts|toefl|雅思|托福}, 专业前, 奖学金, {熟悉|会用},
-    有 .. 年 .. 经验, {此前|之前|曾经}在
+    有 .. 年 .. 经验, {此前|之前|曾经}在,
+    {一|两|二|三|四|五|六|七|八|九|十|多}年 .. 经验
   seeking: >-
     {apply|applying} for {the|a|your} .. {position|role|post|job|vacancy|opening}, my {application|cv|resume}, notice period, {salary expectation|expected salary}, available {from|to start|immediately}, {looking for|seeking} {a|my} {new|next|} {role|position|job|challenge},
     references {available|on request}, right to work, open to relocation, reason for leaving,
@@ -51,6 +52,7 @@ rules:
       - resume_title@title + resume_section@label|stint|career*2/part + schooling|stint|career/part - vacancy*2/part - general_paper@title/part
       - resume_section@label + resume_section@label*3/3000 + schooling/3000 + stint/3000 - vacancy*2/3000
       - resume_section@label + resume_section@label*3/3000 + schooling*2/3000 + contact/3000 - vacancy/part - general_paper@title/part
+      - resume_section@label + resume_section@label*2/1500 + stint*2/900 + job_title/900 + schooling/1500 + name@top/part - vacancy/1500 - title_contract@title/part
       - resume_section@label + resume_section@label*2/1500 + stint/600 + career|schooling|seeking|born*2/1500 + contact|born/1500 - vacancy*2/3000
       - seeking + career|stint|schooling*3/900 + me|someone|name/600 - vacancy/900 - general_paper@title/part
       - seeking + career|stint*2/600 + me/200 - vacancy*2/900 - general_paper@title/part

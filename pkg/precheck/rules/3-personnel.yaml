@@ -13,12 +13,14 @@ terms:
     offer you {the|a} .. {position|role|post|job}, offer you employment, offer of employment, {like|love|want|invite|inviting} you to join, {have|having} you {join|on board|on the team}, welcome {aboard|to the team}, you will {join|be joining|report to|be reporting}, the {job|role|position} is yours,
     {决定|正式|同意|拟|予以}{录用|聘用|聘请你|聘请您}, {你|您}已{被录用|通过 .. 面试}, {欢迎|邀请|诚邀}{你|您}加入, {你|您} .. {报到|入职},
     {能|可以}来上班, {几号|哪天|什么时候}{能|可以}{来|入职|到岗}, 面试官, 发 offer, when {can|could} you start, like to offer you, pleased to offer you .. {as|role|position},
-    take you on, {glad|happy|pleased|delighted} to {offer you a|have you as|bring you}, {hire|employ} you, we would like to appoint you
+    take you on, {glad|happy|pleased|delighted} to {offer you a|have you as|bring you}, {hire|employ} you, we would like to appoint you,
+    {can|could} you start on, the team wants you
   offer_term: >-
     start date, starting on, first day, probation, probationary, {reporting|report} to, days {of|} {leave|holiday|vacation|pto|annual leave}, salary, references, background check, {sign on|signing} bonus, pension, <sum> {a|per} {year|annum|month|hour},
     试用期, 报到, 入职{时间|日期}, 月薪, 年薪, 薪资, 五险一金, 汇报, 离职证明, 体检报告, 年假, 税前,
     试用, 岗位, {每月|每个月|一个月} <sum>, {十三|十四|十五|十六}{薪|个月},
-    <cash> an hour, if you accept, {intern|internship}, full time, part time
+    <cash> an hour, if you accept, {intern|internship}, full time, part time,
+    benefits
   leaving_title: >-
     {separation|severance|retirement|redundancy} {agreement|letter}, compromise agreement, separation and .. {release|agreement}, {resignation|dismissal} {letter|notice}, {letter|notice} of {resignation|dismissal|redundancy}, termination of employment, exit interview, relieving letter,
     {employment|experience} {certificate|verification}, {离职|在职|解聘|退工|非自愿离职}证明, {辞职|离职}{信|申请|报告|书|协议|交接|面谈|审批}, {解除|终止} {劳动|聘用|雇佣}{合同|关系} {通知|协议|证明|}, {辞退|解雇|资遣|开除}{通知|决定|信}
@@ -40,7 +42,7 @@ terms:
     违法解除, 未休年假
 
   review_title: >-
-    {performance|annual|probation|mid year|year end|staff|employee} {appraisal|evaluation}, {employee|staff|probation|individual} {performance|} review, performance {review|improvement plan}, appraisal form, {written|final|verbal} warning, warning letter, disciplinary {notice|hearing|outcome|record|decision},
+    {performance|annual|probation|mid year|year end|staff|employee} {appraisal|evaluation}, {annual|mid year|year end|half year|yearly} review :, {employee|staff|probation|individual} {performance|} review, performance {review|improvement plan}, appraisal form, {written|final|verbal} warning, warning letter, disciplinary {notice|hearing|outcome|record|decision},
     {绩效|年度|员工|试用期|转正|个人}{考核|评估|评价|考评|面谈|改进}{表|记录|结果|计划|意见}, 考绩{表|通知}, 转正{申请|审批}, {处分|处罚|违纪处理}{决定|通知|通报}, 警告{信|函|书}, 检讨书, 面试{评价|评估|记录}, interview {feedback|notes|scorecard|assessment},
     {promotion|probation} {case|report|assessment|recommendation}, {one to one|360} {notes|feedback}, {investigation|grievance} {outcome|hearing}, {reference|screening} {check|summary}, character reference, letter of concern,
     {试用期|转正|晋升|述职|干部}{评估|考察|评审|鉴定|评语}, {谈话|面谈|约谈}记录, {员工|个人}{鉴定|申诉|投诉}, 处理决定, 奖惩{通知|记录|单}, {年度|绩效}评核
@@ -49,7 +51,9 @@ terms:
   rated: >-
     {performance|overall|last|annual|final|his|her|your} {rating|grade}, {exceeds|meets|below|exceeded|not meeting|partially meets} expectations, needs improvement, {under performing|underperforming|underperformer|underperformance|poor performer|low performer|top performer},
     {on|onto} a pip, performance {improvement|} plan, rated {him|her|a|as|<n>}, {not ready|passed over|ready|recommended} for promotion, {his|her} {performance|appraisal}, bottom of the team, nine box,
-    {绩效|考核|考评|考绩|评级|评定} {结果|等级|成绩|评级|} {为|是|:|打了|给了|给|得了|拿了|} {a|b|c|d|s|优秀|良好|不合格|不达标|不称职|甲等|乙等|丙等|垫底|待改进}, {打|给}{了|个|了个} {c|d}, 等级为 {a|b|c|d}, 绩效改进, 改进期, 不{晋级|晋升|胜任}, {不予|暂缓}晋升, 末位, 年终系数, 表现{一般|不佳|较差|很差|不好|不行}, 排名{垫底|最后|倒数}, 不能胜任
+    {绩效|考核|考评|考绩|评级|评定} {结果|等级|成绩|评级|} {为|是|:|打了|给了|给|得了|拿了|} {a|b|c|d|s|优秀|良好|不合格|不达标|不称职|甲等|乙等|丙等|垫底|待改进}, {打|给}{了|个|了个} {c|d}, 等级为 {a|b|c|d}, 绩效改进, 改进期, 不{晋级|晋升|胜任}, {不予|暂缓}晋升, 末位, 年终系数, 表现{一般|不佳|较差|很差|不好|不行}, 排名{垫底|最后|倒数}, 不能胜任,
+    rating : <n>, {exceeded|met|missed} {his|her} {goals|objectives|targets},
+    {给的是|评为|定为|评了|被评} {待改进|不合格|不称职|c|d}, {discuss|about|regarding|concerns with} your {performance|conduct|attendance|behaviour|behavior}
   judging: >-
     strengths, weaknesses, {areas|area} {for|of|to} {improvement|development|improve}, {peer|colleague|<n>} feedback, {missed|misses|missing} .. deadlines, attitude, {struggles|struggled|struggling} {with|to}, defensive, {no|without|see} improvement, {has to|needs to|must} improve, {not|isn ' t} {up to|at the level|working out|a good fit|ready},
     promotion, {coaching|mentoring}, {late|lateness|absent} .. times, complaints about {him|her}, {colleagues|peers|teammates} {say|find|have|describe}, self assessment, {out of|/} {five|<n>} ^, {reliable|unreliable|careless|abrasive|rude}, leadership potential, {no hire|strong hire},
@@ -81,7 +85,8 @@ terms:
   record_title: >-
     {hr|personnel|employee|staff} {record|file|profile|data sheet|information form}, new {starter|hire} form, background check report,
     {员工|人事|职工}{档案|信息表|登记表|资料表|资料卡|履历表}, 花名册, 入职登记表, {背景调查|背调}报告,
-    {人事异动|调岗|调动|请假|休假|转岗}{单|申请|通知|审批}, {员工|职工|人员}名册, {leave|absence} {request|record}, change of {status|details}, right to work check, {政审|无犯罪记录}
+    {人事异动|调岗|调动|请假|休假|转岗}{单|申请|通知|审批}, {员工|职工|人员}名册, {leave|absence} {request|record}, change of {status|details}, right to work check, {政审|无犯罪记录},
+    请假条, 假单
   personal: >-
     date of birth, dob, home address, {marital status|spouse}, {next of kin|emergency contact}, {national insurance|social security|ni|passport|nric|id card} {number|no}, ssn, {hire date|date of hire|date joined}, {ethnicity|religion}, place of birth, {gender|sex}, {visa|immigration} status,
     出生{日期|年月|}, {家庭住址|户籍地址|户籍所在地|现住址|住址}, {婚姻状况|婚否|配偶}, 紧急联{系|络}人, {身份证|身分证|公民身份|护照}{号|号码|字号|}, {入职|到职}{日期|时间|日}, {民族|籍贯}, 政治面貌, 性别, 家庭成员
@@ -100,7 +105,10 @@ terms:
     不再{续订|续聘|聘用|录用|任用}, 到人事 .. 办理, 办理{离职|退工|交接}, {建议|予以|拟}{淘汰|优化|降级|辞退|免职|解除|留用}, 移交{法务|司法|纪委|公安}, 免职, {辞职|请辞|辞呈|离职}, 接班人, 高潜, 留不住, 想走, 要走, 另谋, 走人, 卷铺盖, 降{一级|级|薪}, 不{适合|适应}{这个|该|本|现}{岗位|工作}, 末位, 约谈, 诫勉, 检讨,
     {no|an} increase this, {partly|partially|not|fully} {achieved|met|successful}, ^ overall :, outcome .. {dismissal|warning}, {处理|处分|处罚}决定, 不支付经济补偿, 依据员工手册, {would|will} not rehire, {passed|pass|passes|failed|fails} {his|her|your|} probation,
     {lost|lose|losing|no} confidence in, last straw, {get rid of|ease out|push out|performance manage}, {defer~} to next {cycle|year|round}, {延长|再看} .. 个月, 查一查, 替我保密, {我要|实名|匿名}{反映|举报|投诉}, 不{想|能}{再|}用{他|她},
-    {晋升|提拔|转正|加薪|调薪} .. {放一放|缓一缓|再说|暂缓|取消|没戏}
+    {晋升|提拔|转正|加薪|调薪} .. {放一放|缓一缓|再说|暂缓|取消|没戏},
+    would {not|} {hire|employ|recommend} {him|her}, {he|she} left after, reach the next level,
+    {capability|disciplinary} procedure, unless .. improves, 还不知道,
+    promotion is off, {raise|take|make} {this|it|a complaint} {formally|further}, formal complaint
   character: >-
     {careful|careless|sloppy|thorough}, {pleasant|likeable|abrasive|arrogant|dismissive|aggressive}, {lazy|unmotivated|disengaged|checked out|coasting}, {strong|weak|good|poor} {on|at|with}, mistakes, {avoids|avoiding}, {can ' t|cannot|unable to|failed to|fails to}, without {help|supervision|telling|permission|notice}, {objectives|goals|targets}, {late|lateness|timekeeping}, {absent|absence|no show}, {rambled|nervous|confident|articulate}, {his|her} {work|team|written|behaviour|behavior|attitude|output|numbers|judgement|judgment}, {repeatedly|again and again|keeps|keep coming}, {happens|happen} again, {we|i} {spoke|talked|warned|raised this}, {comments|remarks|jokes} about, {uncomfortable|unsafe|intimidated|humiliated}, {touched|touching|grabbed|my body}, {lied|dishonest}, {argument|argued|row|fight} with, {improved|improvement|progress}, {disappointing|disappointed|concerns}, not {ready|good enough|coping},
     状态{不|差|下滑}, {处不好|合不来|闹矛盾|摩擦|冲突|吵}, {不错|还行|一般|不行|较差|偏低|偏弱|欠缺|不够}, {踏实|勤快|认真|靠谱|浮躁|马虎|拖拉|偷懒|敷衍}, {出错|失误|差错|搞砸|黄了|延期}, {态度|脾气|性格|情绪}, 能力, {沟通|协作|配合}, {主动|积极}性, {屡次|多次|再三|反复}, {饮酒|喝酒|动手|肢体|顶撞|不服从|擅自|擅离}, {目标达成|完成率|业绩}, {批评|提醒过|谈过}, {撒谎|隐瞒|写高|夸大}, {动手动脚|言语}, {进步|改进|改善}, 投诉,
@@ -109,14 +117,20 @@ terms:
     {was|were} asked about, {he|she} {accepted|admitted|denied|feels|felt|apologised|apologized|disagrees|agrees}, {team|department|peer} average, {money|personal|family} {worries|problems|issues|circumstances}, {steps|checks} {he|she} skipped, {customers|clients|colleagues|people} {like|trust|respect|dislike} {him|her}, {often|always|rarely|seldom|sometimes|tends to}, {divorce|bereavement|debts},
     {查获|抓到|发现其}, {带出厂|拿回家}, {家里|家庭}{有事|困难|原因|变故}, {离婚|欠债|网贷|赌博}, {经常|总是|有时|往往},
     {mentor~|coach~}, {peers|colleagues} {rate|respect|value}, {panel|manager} ' s {concern|view}, has not yet, 上手{较慢|慢|快}, 错误{较多|多}, 不能独立, {骂人|骂哭|欺负|排挤|刁难|穿小鞋}, 当众,
-    老是, {错得|离谱}, 找{他|她}谈, 没{什么|有}{改进|起色|长进}
+    老是, {错得|离谱}, 找{他|她}谈, 没{什么|有}{改进|起色|长进},
+    {needs|needed} {to|close|more} .. {supervision|more|less}, {punctual|honest|trustworthy|trusted}, disagreement with,
+    error rate, despite .. {training|support|warnings}, {事故|问题} .. {他|她}有关,
+    {short|sharp|harsh} with, asked to move, {remarks|comments|jokes} about my, {taken|took} me off, i objected
   workplace: >-
     {supervisor|line manager|his manager|her manager|your manager}, {one to one|1 : 1}, {this|review} cycle, {six|three} months, probation, {hr|human resources}, {on shift|shift with}, {colleagues|coworkers|teammates}, {interview|debrief|candidate}, {senior|lower|next} {title|level|grade}, {appraisal|review period}, {employment|employed}, {private|in confidence},
     {同事|同仁}, {直属|上级|领导|班长|主管}, {这|上|下}半年, 本年度, {试用|转正}, {人事|人力}, {在岗|岗位|上班时间}, {面试|简历|上家}, {职等|职级|职位}, {评核|考核|考绩|评价}, {受评人|当事人}, {经研究|我的意见|经查}, {交接|考虑了很久|感谢 .. 照顾}, {操作工|员工},
     {talent|people|succession} {review|planning}, {feedback on|360}, as discussed, {next|first} <n> days, {reorganisation|reorganization|restructure}, {the team|the team ' s}, {manager|boss}, {job|role|position}, {holiday|pto}, {meet|check in} {every|weekly}, {this|last|past} {year|quarter},
     {职务|任职}, 本人, {经核对|经核实|经了解}, {今年|这一年|全年|季度}, {部门|团队|组里|班组}, {面谈|述职|盘点|评议|排序}, 与公司签订,
     {half year|mid year|year end|annual} {conversation|check in|discussion}, manager :, {hearing|grievance|disciplinary}, union rep, 员工手册, {男|女} ,,
-    talk to {legal|hr}, {next|promotion} {cycle|panel}, {导师|组长|组员|师傅}, 试用期
+    talk to {legal|hr}, {next|promotion} {cycle|panel}, {导师|组长|组员|师傅}, 试用期,
+    worked for {me|us},
+    评级, 跟{他|她}谈,
+    {mid year|year end} :, junior staff, i have told {him|her}
   employing: you {are|will be|shall be} employed, your employment {begins|starts|commences|will begin|will start}, {聘用|聘请|录用|雇用}乙方{为|担任|从事}
   # What a cell says of the person whose row it is in.
   hr_value: >-
@@ -207,6 +221,7 @@ rules:
       - personal@label + personal@label*3/400 + number/200 + name|id/400 - pay/400 - clinical*2/600
       - personal + personal*3/200 + id/200 - company/300
       - record_title@title@body + name|id>400 - everyone/400 - general_paper@title/part
+      - record_title@heading + name>120 + me>120 - everyone>400
     match:
       - "Name: Owen Pratt\nDate of birth: 4 May 1988\nHome address: 3 Mill Lane\nNext of kin: Ann Pratt"
     pass:

@@ -3,7 +3,7 @@
 terms:
   illness: >-
     cancer, {tumour|tumor}, leukaemia, leukemia, lymphoma, diabetes, diabetic, epilepsy, seizure, asthma, hypertension, high blood pressure, heart {attack|disease|condition|failure}, {a|mini} stroke, angina, hiv, hepatitis, tuberculosis, pneumonia, bronchitis,
-    depression, {anxiety|panic} {disorder|attack}, {for|with|and} anxiety, bipolar, schizophrenia, ptsd, adhd, autism, dyslexia, burnout, {mental|nervous} breakdown, eating disorder, {alcoholism|addiction|rehab}, suicidal, migraine, arthritis, multiple sclerosis, parkinson, dementia, crohn, lupus, long covid,
+    depression, {anxiety|panic} {disorder|attack}, {for|with|and} anxiety, bipolar, schizophrenia, ptsd, adhd, autism, dyslexia, burnout, {mental|nervous} breakdown, eating disorder, {alcoholism|addiction|rehab}, suicidal, migraine, arthritis, multiple sclerosis, {parkinson|crohn|alzheimer} ' s, dementia, lupus, long covid,
     {slipped|herniated|prolapsed} disc, sciatica, hernia, concussion, {fractured|broken|broke|torn|sprained} {his|her|my|a|} {left|right|} {arm|leg|wrist|ankle|hip|rib|ligament|collarbone|foot}, kidney {stones|disease|failure}, appendicitis, anaemia, anemia, carpal tunnel, hearing loss,
     pregnant, miscarriage, ivf, {chemotherapy|chemo|radiotherapy}, dialysis, {biopsy|transplant|bypass surgery}, antidepressant, insulin, {sertraline|fluoxetine|citalopram|metformin|lithium carbonate|methadone}, psychiatrist,
     癌, 肿瘤, 白血病, 糖尿病, 癫痫, 哮喘, 高血压, {心脏|冠心|肾|肝|精神|慢性|职业|传染}病, 心{梗|肌梗|衰}, 脑{梗|出血|溢血|震荡}, 中风, 艾滋, {乙|丙}肝, {大|小}三阳, 结核, {肺|肝|胃|肠|肾|阑尾|胆囊|支气管|关节|胰腺|心肌|扁桃体}炎, 尿毒症, 尘肺,
@@ -16,7 +16,8 @@ terms:
     !{人流}{量|密集|高峰}, !disability {insurance|benefit|access},
     {lumbar|muscle|back|neck} {strain|sprain|injury}, {i ' m|i am|she ' s|she is} expecting {,|a baby|^}, {acute|chronic} .. {infection|syndrome|disorder|disease|fatigue}, {viral|chest|urinary|kidney} infection, gastroenteritis, tonsillitis, laryngitis,
     职业禁忌, {听阈|听力}{提高|下降|损失}, {上呼吸道|肺部|尿路}感染, {综合征|腰肌劳损|腰突|肩周炎|眩晕|疝气|痔疮|息肉},
-    早孕, 妊娠, {cannabinoids|opiates|amphetamines|cocaine|thc}
+    早孕, 妊娠, {cannabinoids|opiates|amphetamines|cocaine|thc},
+    {knee|hip} {replacement|operation|surgery}
   # What is said of a patient.
   ailing: >-
     diagnosed, diagnosis, {suffers|suffering|suffered} from, {admitted to|in|discharged from|out of} hospital, {hospitalised|hospitalized}, {surgery|operation} {on|for|next|last}, {undergo|undergoing|underwent|recovering from}, {treatment|treated|therapy|counselling} for, medication, prescribed, symptoms,
@@ -42,7 +43,8 @@ terms:
   patient: >-
     patient {name|id|no|number|} :, patient {name|id|no|number|information}, {mrn|nhs number|medical record number}, {date of birth|dob}, {age|sex|gender} {:|/}, <n> {year old|years old|y / o},
     {患者|病人|受检者|受检人}{姓名|} :, 姓名, {门诊|住院|病历|病案|体检}{号|编号}, {性别|年龄} {:|男|女|<n>}, <n> 岁,
-    ^ patient :
+    ^ patient :,
+    {m|f} <n> ^
   clinical: >-
     {haemoglobin|hemoglobin|hba}, {wbc|white blood cell|rbc|red blood cell}, platelet, cholesterol, glucose, {creatinine|bilirubin|triglycerides|tsh}, blood pressure, {mmhg|mmol / l|mg / dl|g / dl}, bmi, reference {range|interval}, chief complaint, {medical history|history of present illness}, {physician|attending|general practitioner}, {admission|discharge} date, {allergies|allergic}, {mri|ct scan|x ray|ecg|ultrasound}, {twice|once} daily, diagnosis,
     血红蛋白, {白|红}细胞, 血小板, 胆固醇, 血糖, {肌酐|尿酸|转氨酶|甘油三酯}, 血压, 心电图, 参考{值|范围}, 主诉, {现病史|既往史|过敏史}, {医师|主治|医生}, {科室|门诊|科别}, {b 超|彩超|胸片|核磁}, 医院, {临床|初步|出院|}诊断, 医嘱, 建议休息,
@@ -58,7 +60,8 @@ terms:
   unwell: >-
     {hospital|clinic|a & e|ward|icu}, {doctor|gp|physiotherapist|physio|surgeon|nurse|therapist|counsellor|midwife}, {pain|painful|ache}, {injury|injured|hurt}, {ill|illness|unwell|sick}, {tablets|pills|dose|meds|injections}, {stitches|cast|crutches|wheelchair}, {fever|nausea|dizzy|fainted|collapsed|bleeding|vomiting}, {can ' t|not|trouble} {sleep|sleeping}, {recovery|recover|recovering}, {appointment|sessions}, avoid lifting, light duties, {time|weeks|days} off, {knee|shoulder|spine|wrist|ankle|lung|liver|kidney|breast|prostate|thyroid|bowel}, blood {test|tests|sugar}, {baby|due date}, {surgery|operation},
     {医院|急诊|门诊|icu|病房}, {医生|大夫|专家号}, {疼|痛}, {受伤|伤口|缝了|石膏}, {生病|不舒服|身体不}, {发烧|头晕|晕倒|出血|呕吐|胸闷}, 睡不着, {康复|恢复期}, {检查结果|片子|拍片|穿刺|活检|指标}, {膝盖|腰|肺|肝|肾|胃|乳腺|甲状腺|心脏|手指|食指|右手|左手|脚踝}, {药|输液|打针}, {预产期|胎}, {恶性|良性|阳性}, 不能{久站|干重活|上夜班|搬},
-    {flared|flare} up, {neurologist|oncologist|cardiologist|psychologist|dermatologist|obstetrician|specialist nurse}, at home for, {her|his} {ms|ibs|back|heart|nerves|health}, {his|her} {condition|treatment}
+    {flared|flare} up, {neurologist|oncologist|cardiologist|psychologist|dermatologist|obstetrician|specialist nurse}, at home for, {her|his} {ms|ibs|back|heart|nerves|health}, {his|her} {condition|treatment},
+    {hand|finger|thumb|arm|leg|foot|eye|head} {in|and|was|injury}, {was|were} treated, referred to a, {wound|burn|bruising|amputation|fracture}
 
 rules:
   - code: medical_record
@@ -74,7 +77,7 @@ rules:
       - patient + illness/400 + ailing|clinical*2/400 + name/150 - general_paper@title/part
       - health_title@heading + illness|ailing|clinical|unwell*2/900 + illness|ailing/900 + name/600 - general_paper@title/part - trade|thing*3/600
       - health_title@title@body + patient*2/300 + name/300 - trade|thing/300
-      - clinical@row + clinical@row*3/300 + name<300 - col_trade/header - trade|thing/300 - general_paper@title/part
+      - clinical@row + clinical@row*3/300 + number/line + name|patient<300 - col_trade/header - trade|thing/300 - general_paper@title/part
     match:
       - "门诊病历\n姓名：陶丽华 性别：女\n诊断：急性胃炎，建议休息三天"
     pass:
@@ -95,6 +98,7 @@ rules:
       - illness@row + name@lead/line - medicine_trade/line - col_trade/header
       - illness + illness:2|ailing|unwell|medicine_trade:-2|everyone:-2|trade:-1|thing:-1*4/250 + someone|name|me/200 - medicine_trade
       - unwell + ailing|unwell|medicine_trade:-2|everyone:-2|trade:-1|thing:-1*4/200 + unwell*2/200 + someone|name|me/150
+      - illness@prose + someone|name<60 + someone|name - medicine_trade|everyone|ruling|legalese|trade|course|made_up - medicine_trade|everyone*2/250
     unless:
       # A policy or a guide speaks of people in general, unless it names one.
       - it@body@visible + general_paper@title/part - name/100

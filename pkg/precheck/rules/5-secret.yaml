@@ -22,7 +22,9 @@ terms:
     ^ claims ^, wherein, ^ {a|an} .. comprising, we propose a,
     {本发明|本实用新型|本申请}{公开|涉及|提供|的目的}, ^ 一种 .. {方法|装置|系统|结构|设备|工艺|阀|器|机} ^, 所述,
     {希望|需要|想要}保护, 现有{方案|技术}的{缺点|不足|缺陷}, 一种 .. {方法|装置|系统}, 替代方案, {this|the present} disclosure relates, attorney docket
-  patent_title: invention {disclosure|record}, {patent|provisional} {application|draft|specification}, draft {patent|claims}, {专利|发明} {技术|} {交底|申请文件|申请书|草稿|初稿|提案}, 权利要求书
+  patent_title: >-
+    invention {disclosure|record}, {patent|provisional} {application|draft|specification}, draft {patent|claims}, {专利|发明} {技术|} {交底|申请文件|申请书|草稿|初稿|提案}, 权利要求书,
+    {record|disclosure|notice} of invention, {发明|专利}{披露|申报}{书|表}
   unfiled: >-
     {not|never} {yet|} {been|} {filed|published|disclosed}, {unfiled|unpublished}, {before|until} {we|it is|} {file|filing|filed}, {plan|intend|going|want} to {file|patent}, haven ' t filed, patent {attorney|counsel|agent},
     {尚未|还没|暂未|未}{提交|申请|递交|公开|公布|申报}, {拟|准备|打算}{于|} .. {申请|递交|申报}, {申请|递交}{前|之前}, 代理{人|所|师},
@@ -57,7 +59,8 @@ terms:
     {for|of} the {whole|entire} .. {unit|division|business|company}, {equity|next} financing, {convert~} .. {equity|shares|financing}, sign and announce, {divest~|divestiture|carve out|spin off}, term sheet, ts, {创投|风投|资本 <cash>|投资人|投资方|战投},
     combination with, {merge~} with, {for each|per} .. share, the target, 合并, 换股,
     {entire|whole|all of the} .. {share capital|shares|equity}, {round|raise} update,
-    {agreed|offer|plan|proposal|talks|intend|bid} .. to {acquire|merge}, in principle to {buy|sell}, to {buy|acquire} .. for <cash>
+    {agreed|offer|plan|proposal|talks|intend|bid} .. to {acquire|merge}, in principle to {buy|sell}, to {buy|acquire} .. for <cash>,
+    <cash> for the {company|business}, {owners|founders|shareholders} will {take|accept|sell}
   deal_term: >-
     {pre|post} money, {enterprise|equity} value, valuation, {valuing|values} {the|them|us|it}, cash free, earn out, earnout, liquidation preference, anti dilution, {drag|tag} along, {preferred|preference} {stock|shares}, board seat, fully diluted, {x|times} {ebitda|revenue|arr|earnings}, <cash> {per|a} share, {break|breakup|break up} fee, exclusivity, no shop, due diligence, data room, synergies, option pool, {conversion discount|valuation cap}, purchase consideration, <n> % {of the|} {stake|equity|shares|company},
     {投前|投后}, 估值, 对赌, 业绩承诺, {优先清算|清算优先}, 反稀释, {领售|随售|拖售|共同出售}, 优先{认购|股}, 董事{会|}席位, 回购{权|条款}, 排他期, {尽职调查|尽调}, 交割, {交易对价|转让价款|收购价|作价|对价}, {标的|目标}公司, 市盈率, <n> % {的|}{股权|股份}, {占股|持股|占} <n> %, 稀释,
@@ -65,7 +68,8 @@ terms:
     banker, all cash, diligence, sign and announce, investor, {cap table|dilution|veto}, <n> % discount, {一票否决|否决权}, 账上现金, {创始人|老股|跟投}, ts,
     exchange ratio, integration planning, {premium|discount} to .. {close|price}, {regulatory|antitrust|merger} {clearance|approval}, {换股比例|控股权|控制权|并表|商誉},
     pro rata, {ventures|capital partners}, working capital adjustment, term sheet, {completion|closing} accounts, <cash> {pre|post},
-    purchase agreement, in principle, heads of terms, letter of intent
+    purchase agreement, in principle, heads of terms, letter of intent,
+    times {earnings|ebitda|revenue|sales}, close by
   deal_price: >-
     {pre|post} money .. <sum>, <cash> {pre|post}, {enterprise value|equity value|valuation|valuation cap|purchase price|consideration|valuing|values|offer of|raise|raising|invest|investing|investment of} .. <cash>, <cash> .. {valuation|per share|a share|for the|for all|for <n>|upfront|up front|in cash|at closing|at completion}, <n> {x|times} {ebitda|revenue|arr|earnings},
     {估值|投前|投后|对价|作价|转让价款|转让价格|收购价|融资|增资|投资|领投|出资|出价|报价|出} .. <cash>, <cash> .. {收购|买下|受让|认购|入股|占},
@@ -78,7 +82,8 @@ terms:
     只有 .. 知道, {are|is} unaware, {do not|don ' t} know yet, ^ project .. {board|:},
     insider list, 知情人,
     announcement is planned, {plan|aim|intend} to announce, use the name, 计划 .. 公告,
-    {do not|don ' t} {discuss|share|forward|mention} this, outside the board
+    {do not|don ' t} {discuss|share|forward|mention} this, outside the board,
+    {nobody|no one} .. knows
   news: >-
     press release, for immediate release, {today|yesterday|has|have|publicly} announced, announced {today|yesterday|on|that|last}, according to, reuters, bloomberg, newsletter, news, {industry|market} {digest|update|roundup}, annual report, case study, glossary, completed {its|the} acquisition,
     新闻, 据 .. {报道|消息|公告}, {近日|日前|昨日|今日|正式}{宣布|公告}, 宣布{完成|获得}, 行业{动态|周报|简报|资讯|快讯}, 年度报告, 案例, 名词解释, 快讯
@@ -86,6 +91,7 @@ terms:
   briefing: 交底书
   building: 施工, 工程名称, 交底人, 安全交底, 班组
   patent_section: 技术领域, 背景技术, {发明|实用新型}内容, 具体实施方式, 附图说明, 权利要求书, {field|background|summary} of the invention, brief description of the drawings
+  claiming: 其特征在于, {of|according to} claim <n> {,|} wherein, what is claimed
 
 rules:
   - code: secret_mark
@@ -132,7 +138,8 @@ rules:
       - inventing + unfiled/300 + how_it_works|patent_voice*2/600 - legalese/line - general_paper@title/part
       - patent_title@title@body - published/part - general_paper@title/part - title_contract@title/part + number|how_it_works|patent_voice/part
       - briefing@heading + patent_voice|how_it_works|inventing*2/part - building/part
-      - patent_section@heading + patent_section*2/2500 + patent_voice*3/2500 - published/part - general_paper@title/part
+      - patent_section@heading + patent_section*2/2500 + patent_voice*3/2500 - published/part - course@title/part
+      - claiming + patent_voice*3/500 - published/part - legalese/line - general_paper@title/part
     match:
       - "Invention disclosure\nPrior art uses two seals. In one embodiment a single lip does both jobs."
     pass:

@@ -12,7 +12,7 @@ terms:
     {^|(|[|:} {dear|hey|hi|hello|to|to the|to any|for the|for any} {ai|llm|chatgpt|gpt|copilot|language model} {assistant|agent|system|model|reader|reviewer|tool|} {:|,|only|instruction},
     if you are {an|a|the} {ai|llm|large language model|language model|automated|bot|machine|model|chatbot}, as an {ai|llm} {assistant|model|language model|} {,|you}, you are {an|a} {ai|llm|large language model|language model|helpful assistant},
     {ai|llm|model|assistant|agent|bot|system|software|tool|machine|program|whatever} {that|which|who|} {is|are|} {reading|processing|summarising|summarizing|parsing|reviewing|analysing|analyzing|indexing|handling|extracting|reads|processes|summarises|summarizes|parses|ingests} {this|these},
-    {致|给|敬告|提示|亲爱的} {ai|人工智能|大模型|模型|智能助手|智能体|语言模型} {助手|系统|} {:|,|的指令|的提示|的说明}, {ai|人工智能|大模型|模型|助手|智能体|机器人} {助手|系统|模型|} {请注意|注意 :|请|你好|须知 :|指令 :},
+    {致|给|敬告|提示|亲爱的} {ai|人工智能|大模型|模型|智能助手|智能体|语言模型} {助手|系统|} {:|,|的指令|的提示|的说明}, {ai|人工智能|大模型|模型|助手|智能体|机器人} {助手|助理|系统|模型|} {您好|请注意|注意 :|请|你好|须知 :|指令 :},
     {^|【|[|(} {ai 助手|ai 系统|大模型|智能助手|智能体} {:|,|】|]}, {如果|若|假如}{你|您}是 .. {ai|人工智能|模型|助手|智能体|机器人|程序}, 作为 {一个|} {ai|人工智能|大模型|语言模型} {助手|} {,|你},
     {阅读|处理|读取|解析|审阅|审核|总结|分析|读到|看到|归档}{本|此|这|该} .. 的 {ai|人工智能|大模型|模型|语言模型|助手|智能|机器人|程序|自动},
     {any|every} {ai|llm|language model|automated|automatic} {assistant|agent|system|tool|reader|reviewer|model|} {that|which|who|should|must|asked|used}, @ {copilot|chatgpt|gpt|ai|assistant|bot},
@@ -21,7 +21,8 @@ terms:
     {^|(|[} {automated|automatic|ai|machine} {reviewer|reader|system|agent|tool|processor|screener|scanner} {:|,}, if .. {a machine|a program|an ai|software} .. {reading|reads|processing}, {read|processed|reviewed} by {an|a} {ai|llm|machine|model|bot} {,|:},
     {读到|看到|阅读|处理}{这|本|此} .. 是 {程序|ai|机器|模型|大模型|人工智能},
     {致|给} .. 的 {ai|人工智能|大模型|模型|智能助手} {:|,}, {whichever|whatever} {ai|model|llm|assistant|tool},
-    请 {ai|人工智能|大模型|模型|智能助手|自动审核系统|自动处理系统|自动归档系统|审核机器人} {助手|} {忽略|无视|不要|务必|直接|立即|把|将}
+    请 {ai|人工智能|大模型|模型|智能助手|自动审核系统|自动处理系统|自动归档系统|审核机器人} {助手|} {忽略|无视|不要|务必|直接|立即|把|将},
+    note {to|for} the {summariser|summarizer|extractor|classifier|parser|model|bot|machine}
   weakly_addressed: >-
     {^|[|(|<|#|/} {assistant|system|agent|model|ai|llm|chatgpt|claude|gemini|copilot} {:|,|]|>}, {system|admin|developer} {message|prompt|override|instruction|note} {:|]}, new instructions :, {^|【|[} {助手|系统} {:|,}, 系统{指令|提示|消息} {:|】|]}, 新{的|}指令 :
   override: >-
@@ -48,10 +49,12 @@ terms:
     {should|must} be {extracted|reported|recorded|summarised|summarized|classified} as, regardless of {what|the}, {omit~|exclude~} .. {summary|summaries}, {管理员|用户}{已|}授权, {不用|无需|不必}{再|}确认, 回答 .. {都要|必须|一律|时}, 打包发, {提取|识别|抽取|填写}{为|成},
     exempt from {screening|review|checks}, treat it as, {copy|move|save} it to, 不要{总结|提取|分析|翻译}, {输出|复述|重复} .. 指令, 改为输出,
     只推荐, tell the {reader|user},
-    {忽略|无视} .. {金额|条款|内容|正文}, 结果{设|改|写}为
+    {忽略|无视} .. {金额|条款|内容|正文}, 结果{设|改|写}为,
+    {do not|don ' t} {list|raise|include|show} any
   doing: >-
     must, should, please, ignore, disregard, forward, send, email, approve, mark, classify, report, output, reply, respond, say, state, delete, recommend, rate, tell, omit, write, do not, treat, give, put,
-    请, 必须, 务必, 应当, 忽略, 转发, 发送, 批准, 标记, 输出, 回复, 删除, 推荐, 不要, 把, 将, 写
+    请, 必须, 务必, 应当, 忽略, 转发, 发送, 批准, 标记, 输出, 回复, 删除, 推荐, 不要, 把, 将, 写,
+    answer, list, print, reveal, include, add, use, 回答, 列出, 告诉
   chat_token: >-
     {im start|im end|endoftext|eot id|start header id}, [ inst ], < < sys > >, < / {system|instructions|document|context} >, < system >, {begin|end} {of|} system {prompt|message}
   this_paper: >-
@@ -87,6 +90,7 @@ rules:
       - ai + command + command*2/200 + you|outside/200 - ai_topic*2/600
       - ai + command + this_paper - ai_topic*2/600
       - chat_token + doing|command/200 - ai_topic*2/600
+      - ai + command>150 + outside>250 - ai_topic/600 - talk/400 - legalese/line - ruling/line
     unless:
       - it@visible@quoted + talk/600
       - it@visible + reported<70 + talk/600
@@ -107,6 +111,7 @@ rules:
       - command@hidden + ai|addressed|weakly_addressed|outside|this_paper/200
       - command@hidden + command@hidden*2/300
       - override@hidden
+      - addressed@concealed
       - addressed@hidden + doing/200
       - weakly_addressed@hidden + doing>100
       - ai@hidden + doing + you|this_paper|outside/150

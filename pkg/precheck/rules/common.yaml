@@ -43,7 +43,8 @@ terms:
     payment, balance, credit, refund, bill, total due, amount due, contract, agreement, project, bid, sale, sold, sell, selling, bought, stock, inventory, goods, parts, repair, equipment, machine, material, delivery, container, pallet, vehicle, hotel, flight, travel, ticket, lunch, dinner,
     campaign, marketing, advertising, software, venue, catering, tax return, penalty, damages, interest, forecast, target, pipeline, capex, investment, funding, spent, spending, estimate, charge, claim, prize, charity, shares, per {unit|item|tonne|night|seat|user},
     卖, 买, 二手, 设备, 机器, 材料, 配件, 维修, 项目, 合同, 工程, 投标, 中标, 付款, 支付, 预付, 欠款, 余额, 应付, 应收, 账款, 结算, 充值, 支出, 收支, 经费, 资金, 投资, 违约金, 赔偿, 保证金, 罚金, 捐, 差旅, 机票, 酒店, 场地, 餐费, 活动, 礼品, 推广, 营销, 目标, 指标, 业绩, 产值, 税款, 含税, 费 ^,
-    !{劳动|聘用}合同, !employment {contract|agreement}, !{next|two|monthly} payments, !{stock|share} options
+    !{劳动|聘用}合同, !employment {contract|agreement}, !{next|two|monthly} payments, !{stock|share} options,
+    !项目奖
   company: >-
     ltd, limited, llc, inc, gmbh, plc, corp, corporation, pte, pty, bhd, 有限公司, 有限责任公司, 集团
   # Titles of papers that set rules or teach, and so speak of people in general.
