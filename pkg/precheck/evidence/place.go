@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -46,14 +47,7 @@ var places = map[string]place{
 }
 
 func inZone(zones ...document.Zone) place {
-	return func(_ *Page, l *line, _ Hit) bool {
-		for _, zone := range zones {
-			if l.Place.Zone == zone {
-				return true
-			}
-		}
-		return false
-	}
+	return func(_ *Page, l *line, _ Hit) bool { return slices.Contains(zones, l.Place.Zone) }
 }
 
 // longestHeading is in bytes: some twenty words or forty Han characters.

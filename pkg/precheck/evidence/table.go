@@ -21,7 +21,7 @@ func (p *Page) findTables() {
 			continue // a page's header or a comment does not end a table
 		}
 		n := p.width(l)
-		if n == 0 || l.Table != previous.Table || l.Hidden != previous.Hidden {
+		if n == 0 || l.Table != previous.Table {
 			first = true
 		}
 		previous = l

@@ -99,7 +99,8 @@ terms:
     姓名, 员工, 职工, 雇员, 工号, 同仁, ^ 人员 ^, 收款人, 户名, 候选人,
     ^ {member|who} ^,
     team member, ^ {officer|executive|driver|teacher|crew|operative|salesperson} ^, ^ {名字|司机|教师|工人|师傅|人名} ^,
-    ^ 成员 ^
+    ^ 成员 ^,
+    ^ {technician|engineer|nurse|cleaner} ^
   col_staff_no: employee, ^ emp, staff {no|id|number}, payroll {no|id|number}, 工号, 员工{编号|号|代码}, 职工{编号|号}, 姓名, !employee {count|total}
   # Columns that make a table one of goods, deals or work, whoever is named in it.
   col_trade: >-

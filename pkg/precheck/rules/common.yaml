@@ -93,4 +93,5 @@ terms:
     {salary|pay|bonus|raise|severance|package|warning|appraisal|payslip} {for|to}, {employee|candidate|patient|donor|appraisee|employee name|patient name} :, {dismiss~|promote~|suspend~|sack~}
   after_name: >-
     ' s {new|current|base|annual|last|} {salary|pay|wage|bonus|raise|package|comp|compensation|appraisal|probation|diagnosis|resignation|dismissal|illness|surgery},
-    {earns|takes home|resigned|is pregnant}, {is|is currently|stays} on <cash>, {was|has been|is being|will be} {dismissed|fired|sacked|diagnosed|let go|made redundant|promoted|demoted|signed off}
+    {earns|takes home|resigned|is pregnant}, {is|is currently|stays} on <cash>, {was|has been|is being|will be} {dismissed|fired|sacked|diagnosed|let go|made redundant|promoted|demoted|signed off},
+    ' s {knee|hip|back|heart|operation|cancer|treatment|condition}
