@@ -52,7 +52,7 @@ func (o *outlookMessage) readAttributes(rest le.Bytes) (err error) {
 		case attBody:
 			o.properties[propBody] = property{typeNarrow, data}
 		case attMessage:
-			_, err = o.properties.readList(data)
+			_, err = o.readList(data)
 		case attRecipients:
 			for rows, list := data.U32(0), data.From(4); rows > 0 && err == nil; rows-- {
 				o.recipients = append(o.recipients, properties{})

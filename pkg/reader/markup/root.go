@@ -48,7 +48,7 @@ func isPageTag(tag string, declared bool, lowerHead string) bool {
 		atom.H1, atom.H2, atom.H3, atom.Font, atom.Center, atom.Br, atom.B, atom.A, atom.Img, atom.Ul, atom.Ol, atom.Pre,
 		atom.Section, atom.Article, atom.Main, atom.Form:
 		// Markdown often opens with a picture in a centred block.
-		return !declared && !strings.Contains(lowerHead, "\n## ")
+		return !declared && !strings.Contains(lowerHead, "\n## ") && !strings.Contains(lowerHead, "\n|")
 	}
 	return false
 }

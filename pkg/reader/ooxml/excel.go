@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
+	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -37,10 +40,13 @@ func (p *pack) workbook(ctx context.Context, name string, root *xmltree.Node) {
 	b.used = make([]bool, len(b.strings))
 
 	for n := range root.Child("sheets").All("sheet") {
-		s := sheet.New(p.w, n.Attr("name"), strings.HasSuffix(n.Attr("state"), "idden"))
-		s.Epoch1904 = b.epoch1904
-		b.worksheet(ctx, s, links.of(n).target)
-		s.Close()
+		state := n.Attr("state")
+		b.worksheet(ctx, sheet.New(p.w, n.Attr("name"), state == "hidden" || state == "veryHidden"), links.of(n).target)
+	}
+	for _, entry := range slices.Sorted(maps.Keys(p.byName)) {
+		if unlisted, _ := path.Match("xl/worksheets/*.xml", entry); unlisted && !p.read[p.byName[entry]] {
+			b.worksheet(ctx, sheet.New(p.w, "", true), entry)
+		}
 	}
 	raw := p.raw()
 	for i, spans := range b.strings {
@@ -57,6 +63,8 @@ func (p *pack) workbook(ctx context.Context, name string, root *xmltree.Node) {
 }
 
 func (b *book) worksheet(ctx context.Context, s *sheet.Sheet, name string) {
+	defer s.Close()
+	s.Epoch1904 = b.epoch1904
 	f := b.byName[name]
 	if f == nil && name != "" {
 		b.note(errors.New("a sheet is missing"))

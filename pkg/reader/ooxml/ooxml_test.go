@@ -137,12 +137,13 @@ func TestCopiesOfDataThatWasDeleted(t *testing.T) {
 		"xl/_rels/s.xml.rels", rels("chart", "chart.xml"),
 		"xl/chart.xml", `<chartSpace><ser><tx><v>Pay</v></tx><cat><pt idx="0"><v>Ada</v></pt><pt idx="1"><v>Bo</v></pt></cat>
 			<val><pt idx="1"><v>800</v></pt></val></ser></chartSpace>`,
-		"xl/sharedStrings.xml", `<sst><si><t>left over</t></si></sst>`,
+		"xl/sharedStrings.xml", `<sst><si><t>left over</t></si><si><t>Ed</t></si></sst>`,
+		"xl/worksheets/unlisted.xml", `<worksheet><row><c t="s"><v>1</v></c></row></worksheet>`,
 		"xl/pivot.xml", `<pivotCacheDefinition><cacheField name="Who"><sharedItems><s v="Cy"/></sharedItems></cacheField><cacheField name="Pay"/></pivotCacheDefinition>`,
 		"xl/_rels/pivot.xml.rels", rels("pivotCacheRecords", "records.xml"),
 		"xl/records.xml", `<pivotCacheRecords><r><x v="0"/><n v="700"/></r></pivotCacheRecords>`,
 		"xl/link.xml", `<externalLink><sheetData><row r="1"><cell r="A1"><v>Di</v></cell><cell r="B1"><v>600</v></cell></row></sheetData></externalLink>`)
-	sinktest.Read(t, Read, file).Want(t, "|a b|1.5|", "(textbox) ||Pay|", "(textbox) |Ada||", "(textbox) |Bo|800|").
+	sinktest.Read(t, Read, file).Want(t, "|a b|1.5|", "(textbox) ||Pay|", "(textbox) |Ada||", "(textbox) |Bo|800|", "[sheet] |Ed|").
 		WantRaw(t, "left over", "Who\tPay", "Cy\t700", "Di\t600")
 }
 

@@ -32,7 +32,7 @@ func records(s string, comma rune) *csv.Reader {
 // statedDelimiter reads the "sep=;" line that Excel understands.
 func statedDelimiter(s string) (comma rune, rest string) {
 	line, rest, _ := strings.Cut(s, "\n")
-	if sep, ok := strings.CutPrefix(strings.Trim(line, `"`), "sep="); ok && len(sep) == 1 && strings.Contains(",;\t|:", sep) {
+	if sep, ok := strings.CutPrefix(strings.Trim(line, `"`), "sep="); ok && len(sep) == 1 && strings.ContainsAny(sep, ",;\t|:") {
 		return rune(sep[0]), rest
 	}
 	return 0, s

@@ -16,11 +16,11 @@ import (
 const maxJSONDepth = 200
 
 func looksJSON(head string) bool {
-	if start := strings.TrimSpace(head); start == "" || !strings.Contains("{[/", start[:1]) {
+	if start := strings.TrimSpace(head); start == "" || !strings.ContainsAny(start[:1], "{[/") {
 		return false
 	}
 	head, _ = strictJSON(head)
-	if head = strings.TrimSpace(head); head == "" || !strings.Contains("{[", head[:1]) {
+	if head = strings.TrimSpace(head); head == "" || !strings.ContainsAny(head[:1], "{[") {
 		return false
 	}
 	_, err := parseJSON(head)
@@ -98,7 +98,7 @@ func jsonValue(d *json.Decoder, name string, depth int) (flow.Datum, error) {
 		return value, errors.New("nested too deeply")
 	}
 	for d.More() {
-		var key json.Token = ""
+		key := json.Token("")
 		if opening == '{' {
 			if key, err = d.Token(); err != nil {
 				return value, err

@@ -66,7 +66,7 @@ func TestALockedWorkbookIsHeld(t *testing.T) {
 
 func TestAWorkbookCutAnywhereIsHeld(t *testing.T) {
 	file := sample()
-	for n := range len(file) {
+	for n := range file {
 		sinktest.Read(t, Read, file[:n]).WantUnread(t, document.CauseDamaged)
 	}
 }
