@@ -95,7 +95,7 @@ func (a *archive) Text(r record.Record) (record.Text, error) { return a.texts[r.
 
 func (a *archive) ask(t testing.TB, question string) ask.Answer {
 	t.Helper()
-	answer, err := a.Ask(t.Context(), verdict.Confidential, question)
+	answer, err := a.Ask(t.Context(), index.Clearance{Level: verdict.Confidential}, question)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -82,19 +82,19 @@ func Check(level verdict.Level, asked string) error {
 // inquiry is the work on one question.
 type inquiry struct {
 	*Asker
-	level verdict.Level
-	plan  question.Plan
+	clearance index.Clearance
+	plan      question.Plan
 	// sources holds the deliveries read so far, by the path of their record.
 	sources map[string][]*source
 	notes   []string
 }
 
-// Ask answers from the documents of the given level and below.
-func (a *Asker) Ask(ctx context.Context, level verdict.Level, asked string) (Answer, error) {
-	if err := Check(level, asked); err != nil {
+// Ask answers from the documents that the clearance covers.
+func (a *Asker) Ask(ctx context.Context, c index.Clearance, asked string) (Answer, error) {
+	if err := Check(c.Level, asked); err != nil {
 		return Answer{}, err
 	}
-	q := &inquiry{Asker: a, level: level, plan: question.Parse(strings.Join(strings.Fields(asked), " ")), sources: map[string][]*source{}}
+	q := &inquiry{Asker: a, clearance: c, plan: question.Parse(strings.Join(strings.Fields(asked), " ")), sources: map[string][]*source{}}
 	answer, err := q.answer(ctx)
 	if err != nil {
 		return Answer{}, err

@@ -46,9 +46,9 @@ func (q *inquiry) fromFields(ctx context.Context, task tally.Task) (Answer, erro
 	return answer, nil
 }
 
-// records is a [tally.Search] at the asker's level.
+// records is a [tally.Search] at the asker's clearance.
 func (q *inquiry) records(ctx context.Context, query index.Query) ([]record.Record, int, error) {
-	result, err := q.Index.Search(ctx, q.level, query)
+	result, err := q.Index.Search(ctx, q.clearance, query)
 	if err != nil {
 		return nil, 0, err
 	}

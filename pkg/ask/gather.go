@@ -76,7 +76,7 @@ func (q *inquiry) gather(ctx context.Context, plan question.Plan, found *finding
 	query.Limit = mostHits
 	total := 0
 	for range mostSearches {
-		result, err := q.Index.Search(ctx, q.level, query)
+		result, err := q.Index.Search(ctx, q.clearance, query)
 		if err != nil {
 			return err
 		}

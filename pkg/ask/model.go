@@ -88,7 +88,7 @@ func (q *inquiry) consult(ctx context.Context, found findings, quoted Answer) (A
 		}
 		before := len(shown)
 		for _, search := range r.Search[:min(len(r.Search), 2)] {
-			if hop == mostHops || Check(q.level, search) != nil {
+			if hop == mostHops || Check(q.clearance.Level, search) != nil {
 				continue
 			}
 			var more findings

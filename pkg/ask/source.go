@@ -28,9 +28,8 @@ type source struct {
 // it reports false for what has since been erased or put out of the asker's reach.
 func (q *inquiry) record(path string) (record.Record, bool) {
 	r, err := q.Archive.Record(path)
-	level, open := index.Level(r)
 	r.Path = path
-	return r, q.readable(err) && open && !level.Above(q.level)
+	return r, q.readable(err) && q.clearance.Covers(r)
 }
 
 // readable tells the asker of a damaged file, which must not stop every answer.
@@ -80,10 +79,7 @@ func (c Config) inside(sender string) bool {
 	})
 }
 
-func (s *source) level() verdict.Level {
-	level, _ := index.Level(s.record)
-	return level
-}
+func (s *source) level() verdict.Level { return index.Needed(s.record).Level }
 
 // signatures are the words of a signature block.
 var signatures = []string{"in witness whereof", "signed by", "signed for", "signed on", "signed:", "signature:", "/s/", "签字)", "盖章)", "签章)", "公章)", "签字:", "盖章:", "签订日期", "签署日期", "签约日期"}

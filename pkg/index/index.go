@@ -1,8 +1,8 @@
 // Package index finds archived deliveries by their words, in Bleve's scorch
 // engine. It holds no text: a term is a keyed hash, kept without position or
 // frequency, and the path of each record is encrypted. Each level has postings
-// of its own, so a search never opens those above the asker's level, and they
-// can't even sway its ranking.
+// of its own, as have HR papers, so a search never opens those above the
+// asker's clearance, and they can't even sway its ranking.
 package index
 
 import (
@@ -26,7 +26,7 @@ import (
 
 const (
 	// layout changes whenever the same text would give other terms.
-	layout = "1"
+	layout = "2"
 	// everything is a term of every delivery; no text can produce it.
 	everything = "\x00"
 	// sealedField is the one stored field.
@@ -112,22 +112,11 @@ func (x *Index) Close() error {
 	return x.engine.Close()
 }
 
-// Level returns the level at which a delivery may be read, which is that of its
-// most guarded document. It reports false for one that nobody may search.
-func Level(r record.Record) (verdict.Level, bool) {
-	level := r.Level
-	for _, d := range r.Documents {
-		level = level.AtLeast(d.Level)
-	}
-	return level, !r.Restricted && !level.Above(verdict.Confidential)
-}
-
 // Put adds deliveries, or replaces them. A restricted one is removed instead.
 func (x *Index) Put(entries ...Entry) error {
 	batch := engine.NewBatch()
 	for _, e := range entries {
-		level, ok := Level(e.Record)
-		if !ok {
+		if !(Clearance{Level: verdict.Confidential, HR: true}).Covers(e.Record) {
 			batch.Delete(string(e.Record.Trace))
 			continue
 		}
@@ -137,7 +126,7 @@ func (x *Index) Put(entries ...Entry) error {
 		}
 		id := string(e.Record.Trace)
 		doc := bleve.NewDocument(id)
-		doc.AddField(bleve.NewTextFieldCustom(string(level), nil, nil, engine.IndexField, x.tokens(e)))
+		doc.AddField(bleve.NewTextFieldCustom(Needed(e.Record).field(), nil, nil, engine.IndexField, x.tokens(e)))
 		doc.AddField(bleve.NewTextFieldWithIndexingOptions(sealedField, nil, x.keys.seal.Seal(nil, nil, hit, []byte(id)), engine.StoreField))
 		batch.Update(doc)
 	}

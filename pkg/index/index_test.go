@@ -45,7 +45,7 @@ func found(t *testing.T, x *index.Index, level verdict.Level, words string) stri
 	for _, each := range term.Of(words) {
 		q.Should = append(q.Should, index.Group{each})
 	}
-	result, err := x.Search(t.Context(), level, q)
+	result, err := x.Search(t.Context(), index.Clearance{Level: level}, q)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +63,9 @@ func TestSearch(t *testing.T) {
 	restricted.Record.Restricted = true
 	mixed.Record.Documents = []record.Document{{Level: verdict.Confidential}}
 	hidden.Text.Documents[0].Passages[0].Hidden = document.HiddenTiny
-	put(t, x, restricted, mixed, hidden, entry("secret", verdict.Secret, "pumps"), entry("unknown", "", "pumps"),
+	released := entry("released", verdict.Confidential, "pumps")
+	released.Record.HR = true
+	put(t, x, released, restricted, mixed, hidden, entry("secret", verdict.Secret, "pumps"), entry("unknown", "", "pumps"),
 		entry("zh", verdict.Public, "青松機械的質保期為十八個月"), entry("en", verdict.Internal, "Pumps were delivered late"),
 		entry("stuffed", verdict.Public, strings.Repeat("delivered ", 500)))
 	for _, c := range []struct {
@@ -80,7 +82,10 @@ func TestSearch(t *testing.T) {
 			t.Errorf("%s at %s: got %q, want %q", c.words, c.level, got, c.want)
 		}
 	}
-	if _, err := x.Search(t.Context(), "", index.Query{}); err == nil {
+	if got, err := x.Search(t.Context(), index.Clearance{Level: verdict.Confidential, HR: true}, index.Query{Must: []index.Group{{"pump"}}}); err != nil || got.Total != 3 {
+		t.Errorf("for HR: got %+v, %v", got, err)
+	}
+	if _, err := x.Search(t.Context(), index.Clearance{}, index.Query{}); err == nil {
 		t.Error("a search with no level was carried out")
 	}
 }

@@ -8,8 +8,6 @@ import (
 	"slices"
 
 	engine "github.com/blevesearch/bleve_index_api"
-
-	"docsluice/pkg/verdict"
 )
 
 // Group is a set of terms, any one of which will do.
@@ -41,9 +39,9 @@ type Result struct {
 // scores maps the engine's document numbers to their scores.
 type scores map[uint64]float64
 
-// Search looks among the deliveries of the given level and below.
-func (x *Index) Search(ctx context.Context, level verdict.Level, q Query) (Result, error) {
-	if err := level.Validate(); err != nil {
+// Search looks among the deliveries that the clearance covers.
+func (x *Index) Search(ctx context.Context, c Clearance, q Query) (Result, error) {
+	if err := c.Level.Validate(); err != nil {
 		return Result{}, err
 	}
 	reader, err := x.engine.Reader()
@@ -51,7 +49,7 @@ func (x *Index) Search(ctx context.Context, level verdict.Level, q Query) (Resul
 		return Result{}, err
 	}
 	defer reader.Close()
-	v := view{reader: reader, hasher: x.keys.hasher(), level: level}
+	v := view{reader: reader, hasher: x.keys.hasher(), fields: c.fields()}
 	found := v.score(ctx, q)
 	if v.err != nil {
 		return Result{}, v.err
@@ -70,11 +68,11 @@ func (x *Index) Search(ctx context.Context, level verdict.Level, q Query) (Resul
 	return result, nil
 }
 
-// view reads the postings that one level may see. It keeps its first error.
+// view reads the postings that one clearance may see. It keeps its first error.
 type view struct {
 	reader engine.IndexReader
 	hasher hasher
-	level  verdict.Level
+	fields []string
 	err    error
 }
 
@@ -151,10 +149,10 @@ type posting struct {
 // matching returns the documents that have any of the terms, each once.
 func (v *view) matching(ctx context.Context, group Group) []posting {
 	var docs []posting
-	for _, level := range verdict.Levels() {
+	for _, field := range v.fields {
 		for _, t := range group {
-			if v.err = cmp.Or(v.err, ctx.Err()); v.err == nil && !level.Above(v.level) {
-				docs, v.err = v.read(ctx, docs, level, t)
+			if v.err = cmp.Or(v.err, ctx.Err()); v.err == nil {
+				docs, v.err = v.read(ctx, docs, field, t)
 			}
 		}
 	}
@@ -162,8 +160,8 @@ func (v *view) matching(ctx context.Context, group Group) []posting {
 	return slices.Compact(docs)
 }
 
-func (v *view) read(ctx context.Context, docs []posting, level verdict.Level, t string) ([]posting, error) {
-	list, err := v.reader.TermFieldReader(ctx, v.hasher.sum(t), string(level), true, true, false)
+func (v *view) read(ctx context.Context, docs []posting, field, t string) ([]posting, error) {
+	list, err := v.reader.TermFieldReader(ctx, v.hasher.sum(t), field, true, true, false)
 	if err != nil {
 		return nil, err
 	}

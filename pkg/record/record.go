@@ -29,6 +29,8 @@ type Record struct {
 	Level    verdict.Level   `json:"level"`
 	// Restricted marks what a reviewer filed with no model and no index.
 	Restricted bool `json:"restricted,omitempty"`
+	// HR marks what was held as HR-class and then released. Only HR may search it.
+	HR bool `json:"hr,omitempty"`
 	// Approval names the standing rule or the reviewer that let it through.
 	Approval string `json:"approval,omitempty"`
 	// Path is this record's own path, and Original that of the delivery's bytes.

@@ -40,7 +40,7 @@ const SoonDays = 90
 // Options say what a digest covers.
 type Options struct {
 	Period Period
-	// Level is the highest that may appear.
+	// Level is the highest that may appear. HR papers never do, since a digest is passed on.
 	Level   verdict.Level
 	Chinese bool
 	// Now is the present; a digest of the past looks ahead from its own last day.
@@ -84,7 +84,7 @@ func Build(records iter.Seq2[record.Record, error], types *doctype.Set, o Option
 		if err != nil {
 			return Digest{}, err
 		}
-		if level, open := index.Level(r); !open || level.Above(o.Level) || !r.Received.Before(o.Period.Until) {
+		if !(index.Clearance{Level: o.Level}).Covers(r) || !r.Received.Before(o.Period.Until) {
 			continue
 		}
 		for _, d := range r.Documents {

@@ -167,7 +167,7 @@ func (t *trip) archive(ctx context.Context) error {
 	filing := stage.Filing{Again: t.again, Record: record.Record{
 		Format: record.FormatVersion, Trace: r.Trace, File: r.Name, Source: r.Source, Sender: r.Sender,
 		Subject: r.Subject, Received: r.Received, SHA256: r.SHA256, Level: r.Level,
-		Restricted: r.Restricted, Approval: r.Approval, Documents: r.Documents,
+		Restricted: r.Restricted, HR: r.HR, Approval: r.Approval, Documents: r.Documents,
 	}}
 	if err := stage.Manifest.Set(ctx, t.session, filing); err != nil {
 		return err

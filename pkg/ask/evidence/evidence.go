@@ -72,6 +72,7 @@ type reader struct {
 	anywhere []float64
 	// stuffed is set if the document has keywords aimed at this question.
 	stuffed bool
+	habits  habits
 }
 
 // Find returns what the document with the given file name says to the question.
@@ -83,7 +84,7 @@ func Find(plan question.Plan, name string, doc *prose.Document) Finding {
 	r.widenSubject()
 	r.survey()
 	var found []Statement
-	for _, s := range doc.Sentences {
+	for _, s := range r.promising() {
 		if statement, ok := r.judge(s); ok {
 			found = append(found, statement)
 		}
@@ -112,8 +113,10 @@ func (r *reader) leads() []Lead {
 }
 
 func (r *reader) survey() {
+	r.habits = habits{tables: map[*prose.Sentence]bool{}, lower: map[string]bool{}}
 	r.anywhere = make([]float64, len(r.plan.Terms))
 	for _, s := range r.doc.Sentences {
+		r.note(s)
 		credit := r.credits(s, whole(s))
 		if (sum(credit) > 0 || r.names(s)) && s.Stuffed() {
 			r.stuffed = true

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -30,9 +31,6 @@ type candidate struct {
 
 // judge decides whether a sentence answers the question.
 func (r *reader) judge(s *prose.Sentence) (Statement, bool) {
-	if !r.promising(s) {
-		return Statement{}, false
-	}
 	c := candidate{Sentence: s, first: s.Index, near: slices.Clone(r.credit[s.Index])}
 	r.choose(&c)
 	if len(r.plan.Wants) > 0 && len(c.values) == 0 {
@@ -63,9 +61,27 @@ func (r *reader) findReason(st *Statement) bool {
 	return false
 }
 
-// promising is the cheap test: the sentence states something, and it or what it
+// mostCandidates bounds the sentences of one document that are judged.
+const mostCandidates = 1000
+
+// promising returns the sentences worth judging; of too many, those with the most
+// words of the question.
+func (r *reader) promising() []*prose.Sentence {
+	all := slices.DeleteFunc(slices.Clone(r.doc.Sentences), func(s *prose.Sentence) bool { return !r.promises(s) })
+	if len(all) > mostCandidates {
+		slices.SortStableFunc(all, func(a, b *prose.Sentence) int { return cmp.Compare(sum(r.credit[b.Index]), sum(r.credit[a.Index])) })
+		all = all[:mostCandidates]
+		slices.SortFunc(all, func(a, b *prose.Sentence) int { return cmp.Compare(a.Index, b.Index) })
+	}
+	return all
+}
+
+// promises is the cheap test: the sentence states something, and it or what it
 // may lean on has a word of the question.
-func (r *reader) promising(s *prose.Sentence) bool {
+func (r *reader) promises(s *prose.Sentence) bool {
+	if r.habits.tables[s.Header] && !r.names(s) {
+		return false // the subject has a row of its own
+	}
 	some := r.names(s) || len(r.plan.Names) > 0 && r.plan.Asks(value.Money)
 	for i := max(0, s.Index-2); i <= s.Index; i++ {
 		some = some || sum(r.credit[i]) > 0

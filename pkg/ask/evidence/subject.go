@@ -21,6 +21,41 @@ const (
 	far                       // it is about something else
 )
 
+// habits is how a document speaks of the subject, noted once so that the work on
+// a sentence doesn't grow with the document.
+type habits struct {
+	// names says of each sentence whether it has the subject's name.
+	names []bool
+	// tables holds the header of each table in which the subject has a row.
+	tables map[*prose.Sentence]bool
+	// lower holds the words that are written without a capital.
+	lower map[string]bool
+	// opens is set if a sentence opens with the name, and heads if a heading is no
+	// more than the name.
+	opens, heads bool
+}
+
+func (r *reader) note(s *prose.Sentence) {
+	h, named := &r.habits, r.namesIn(s, whole(s))
+	h.names = append(h.names, named)
+	for _, w := range s.Words() {
+		if !w.Han && !w.Capital && !w.Known() {
+			h.lower[w.Text] = true
+		}
+	}
+	if !named {
+		return
+	}
+	// In a table of labels and values, the name is a value and the other rows are about it.
+	if s.Header != nil && (len(cells(s)) > 2 || r.namesIn(s, cells(s)[0])) {
+		h.tables[s.Header] = true
+	}
+	h.opens = h.opens || !s.Heading && strings.HasPrefix(s.Text(), r.plan.Names[0].Words[0].Text)
+	h.heads = h.heads || s.Index > 0 && bare(s)
+}
+
+func bare(s *prose.Sentence) bool { return s.Heading && len(s.Words()) <= 2 }
+
 // hasNames reports whether the document has every name of the question.
 func (r *reader) hasNames() bool {
 	for _, name := range r.plan.Names {
@@ -58,7 +93,7 @@ func (r *reader) widenSubject() {
 }
 
 // names reports whether the sentence names the subject.
-func (r *reader) names(s *prose.Sentence) bool { return r.namesIn(s, whole(s)) }
+func (r *reader) names(s *prose.Sentence) bool { return r.habits.names[s.Index] }
 
 func (r *reader) namesIn(s *prose.Sentence, span prose.Span) bool {
 	return len(r.plan.Names) > 0 && mention(s, span, r.plan.Names[0])
@@ -119,15 +154,15 @@ func (r *reader) distance(s *prose.Sentence, clause prose.Span) distance {
 	return d
 }
 
+// memory is how many sentences back a subject is looked for.
+const memory = 60
+
 // inherited finds the subject that was last spoken of.
 func (r *reader) inherited(s *prose.Sentence) distance {
-	for i := s.Index - 1; i >= 0; i-- {
+	for i := s.Index - 1; i >= max(0, s.Index-memory); i-- {
 		before := r.doc.Sentences[i]
 		switch {
 		case r.names(before) && !before.Stuffed():
-			if s.Header != nil && before.Header == s.Header {
-				return far // the subject has a row of its own
-			}
 			if s.Index-i <= 2 && s.Header == nil {
 				return max(following, r.namesake(before))
 			}
@@ -135,9 +170,6 @@ func (r *reader) inherited(s *prose.Sentence) distance {
 		case r.twin(before, whole(before)) && !listed(before) && (before.Heading || s.Index-i <= 2), before.Heading && i > 0 && r.section(before):
 			return far
 		}
-	}
-	if s.Header != nil && slices.ContainsFunc(r.doc.Sentences, func(o *prose.Sentence) bool { return o.Header == s.Header && r.names(o) }) {
-		return far
 	}
 	if title := r.doc.Sentences[0]; title != s && r.twin(title, whole(title)) {
 		return far
@@ -148,9 +180,7 @@ func (r *reader) inherited(s *prose.Sentence) distance {
 // section reports whether a heading is only a name, like another that is only
 // the subject's.
 func (r *reader) section(heading *prose.Sentence) bool {
-	bare := func(s *prose.Sentence) bool { return s.Heading && len(s.Words()) <= 2 }
-	return bare(heading) && !heading.Words()[0].Known() && len(heading.Values()) == 0 &&
-		slices.ContainsFunc(r.doc.Sentences[1:], func(s *prose.Sentence) bool { return bare(s) && r.names(s) })
+	return bare(heading) && !heading.Words()[0].Known() && len(heading.Values()) == 0 && r.habits.heads
 }
 
 // namesake judges a sentence that has the subject's name with another word after
@@ -193,9 +223,7 @@ func (r *reader) otherSubject(s *prose.Sentence, span prose.Span) bool {
 		return true
 	}
 	// With no capitals to go by, it is a subject if it stands where the name does.
-	return (!r.names(s) || r.parallel(s, *w)) && slices.ContainsFunc(r.doc.Sentences, func(o *prose.Sentence) bool {
-		return !o.Heading && strings.HasPrefix(o.Text(), r.plan.Names[0].Words[0].Text) && !r.plan.Names[0].Head.Is(lexicon.Head)
-	})
+	return (!r.names(s) || r.parallel(s, *w)) && r.habits.opens && !r.plan.Names[0].Head.Is(lexicon.Head)
 }
 
 // parallel reports whether the word is followed by the same word as the name is,
@@ -242,7 +270,7 @@ func (r *reader) opener(s *prose.Sentence, span prose.Span) *lexicon.Word {
 		case r.asked(w) || w.Number() && i > 0:
 			return nil
 		case nameLike(s, w) && r.foreign(s, w) && (!w.Han || w.Len() <= 4):
-			if i > 0 && slices.Contains([]string{"to", "by", "from", "in", "at", "on"}, words[i-1].Text) || strings.HasPrefix(s.Text()[w.End:], ":") || r.lowerElsewhere(w) {
+			if i > 0 && slices.Contains([]string{"to", "by", "from", "in", "at", "on"}, words[i-1].Text) || strings.HasPrefix(s.Text()[w.End:], ":") || r.habits.lower[w.Text] {
 				return nil
 			}
 			if w.Han && !slices.ContainsFunc(words[i:], r.asked) && !r.parallel(s, w) {
@@ -266,9 +294,4 @@ func nameLike(s *prose.Sentence, w lexicon.Word) bool {
 		return false
 	}
 	return w.Start > s.Words()[0].Start || !slices.ContainsFunc([]string{"ing", "ed", "ly", "s", "al", "ion", "ive", "ous", "ment"}, func(end string) bool { return strings.HasSuffix(w.Text, end) })
-}
-
-// lowerElsewhere reports whether the document has the word without its capital.
-func (r *reader) lowerElsewhere(w lexicon.Word) bool {
-	return !w.Han && slices.ContainsFunc(r.doc.Sentences, func(s *prose.Sentence) bool { return strings.Contains(s.Text(), " "+w.Text) })
 }

@@ -1,7 +1,6 @@
 package value
 
 import (
-	"regexp"
 	"strings"
 	"sync"
 
@@ -111,13 +110,13 @@ func counts(before, after string) bool {
 }
 
 // wordedDuration matches the periods that have no number of their own.
-var wordedDuration = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\b(half an?|(?:for|of|within|is|takes?|lasts?) an?) (hour|day|week|month|year)( and a half)?\b|(一?个?)半个?(小时|月)`)
+var wordedDuration = sync.OnceValue(func() form {
+	return newForm("hour day week month year 半", `(?i)\b(half an?|(?:for|of|within|is|takes?|lasts?) an?) (hour|day|week|month|year)( and a half)?\b|(一?个?)半个?(小时|月)`)
 })
 
 func (vs *values) addDurations(text string) {
 	length := map[string]float64{"hour": hour, "小时": hour, "day": 1, "week": 7, "month": month, "月": month, "year": 365}
-	for _, at := range wordedDuration().FindAllStringSubmatchIndex(text, -1) {
+	for _, at := range wordedDuration().find(text) {
 		count, unit := 1.0, ""
 		switch {
 		case at[2] < 0:
@@ -165,12 +164,12 @@ var unnumbered = []struct {
 }
 
 // loneNumeral matches a Chinese numeral that only its unit shows to be a number.
-var loneNumeral = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`([一二两三四五六七八九十])(?:[折成人吨米倍]|个?小时|分钟|公[斤里]|[` + Classifiers + `])`)
+var loneNumeral = sync.OnceValue(func() form {
+	return newForm("一 二 两 三 四 五 六 七 八 九 十", `([一二两三四五六七八九十])(?:[折成人吨米倍]|个?小时|分钟|公[斤里]|[`+Classifiers+`])`)
 })
 
 func (vs *values) addLoneNumerals(text string) {
-	for _, at := range loneNumeral().FindAllStringSubmatchIndex(text, -1) {
+	for _, at := range loneNumeral().find(text) {
 		if m, ok := number.Parse(text[at[2]:at[3]]); ok {
 			m.Start, m.End = at[2], at[3]
 			vs.add(quantity(text, m))
@@ -191,16 +190,17 @@ func (vs *values) addUnnumbered(text string) {
 
 const numeral = `[0-9]+|[一二三四五六七八九十]+`
 
-var labelForms = sync.OnceValue(func() []*regexp.Regexp {
-	const things = `(?i:phase|stage|tier|version|release|building|line|hall|site|zone|block|lot|batch|round|wave|generation|level|clause|section|article|room|dock|floor|grade|type|mark|iso)`
+var labelForms = sync.OnceValue(func() []form {
+	const nouns = "phase stage tier version release building line hall site zone block lot batch round wave generation level clause section article room dock floor grade type mark iso"
+	things := `(?i:` + strings.ReplaceAll(nouns, " ", "|") + `)`
 	const ordinals = `(?i:first|second|third|fourth|fifth)`
-	return []*regexp.Regexp{
-		regexp.MustCompile(`\b(?P<unit>` + things + `) (?P<n>[0-9]+(?:\.[0-9]+)*|[A-H]|I{1,3}|(?i:one|two|three|four|five))\b`),
-		regexp.MustCompile(`\b(?P<n>` + ordinals + `)[ -](?P<unit>` + things + `)\b`),
-		regexp.MustCompile(`第(?P<n>` + numeral + `)(?P<unit>阶段|[期批代轮版条章款届次])`),
-		regexp.MustCompile(`(?P<n>` + numeral + `|首)(?P<unit>阶段|[期批代号])`),
-		regexp.MustCompile(`\b(?P<n>[A-Z]) ?(?P<unit>[区型栋座款线类轮仓])`),
-		regexp.MustCompile(`^(?P<unit>)\(?(?P<n>[0-9]{1,2}(?:\.[0-9]{1,2})*)(?:[.)] |[、)]|\.\p{Han})`),
+	return []form{
+		newForm(nouns, `\b(?P<unit>`+things+`) (?P<n>[0-9]+(?:\.[0-9]+)*|[A-H]|I{1,3}|(?i:one|two|three|four|five))\b`),
+		newForm(nouns, `\b(?P<n>`+ordinals+`)[ -](?P<unit>`+things+`)\b`),
+		newForm("第", `第(?P<n>`+numeral+`)(?P<unit>阶段|[期批代轮版条章款届次])`),
+		newForm("阶段 期 批 代 号", `(?P<n>`+numeral+`|首)(?P<unit>阶段|[期批代号])`),
+		newForm("区 型 栋 座 款 线 类 轮 仓", `\b(?P<n>[A-Z]) ?(?P<unit>[区型栋座款线类轮仓])`),
+		newForm(". ) 、", `^(?P<unit>)\(?(?P<n>[0-9]{1,2}(?:\.[0-9]{1,2})*)(?:[.)] |[、)]|\.\p{Han})`),
 	}
 })
 
@@ -209,9 +209,9 @@ var ordinals = map[string]string{
 }
 
 func (vs *values) addLabels(text string) {
-	for _, form := range labelForms() {
-		unit, n := 2*form.SubexpIndex("unit"), 2*form.SubexpIndex("n")
-		for _, at := range form.FindAllStringSubmatchIndex(text, -1) {
+	for _, f := range labelForms() {
+		unit, n := 2*f.SubexpIndex("unit"), 2*f.SubexpIndex("n")
+		for _, at := range f.find(text) {
 			name := strings.ToLower(text[at[n]:at[n+1]])
 			if m, ok := number.Parse(name); ok {
 				name = m.Value.String()

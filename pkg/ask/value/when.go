@@ -3,7 +3,6 @@ package value
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -72,40 +71,38 @@ func whenOf(m date.Match) When {
 
 // timeForms match the pieces of a date that is not given in full. Each named
 // group sets the field of its name.
-var timeForms = sync.OnceValue(func() []*regexp.Regexp {
+var timeForms = sync.OnceValue(func() []form {
 	const months = `(?P<month>May|(?i:january|february|march|april|june|july|august|september|october|november|december)|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)`
 	const day = `(?P<day>[0-3]?[0-9])(?:st|nd|rd|th)?`
-	var forms []*regexp.Regexp
-	for _, form := range []string{
-		`\b` + day + ` (?:of )?` + months + `\b`,
-		`\b` + months + `\.? ` + day + `\b`,
-		`\b` + months + `\b`,
-		`(?P<year>(?:19|20)[0-9]{2}|二[〇零][〇零一二三四五六七八九]{2}) ?(?:年度?|财年)`,
-		`\b(?P<year>20[0-9]{2})[-/](?P<month>0[1-9]|1[0-2])\b`,
-		`\bFY ?(?P<year>(?:20)?[0-9]{2})\b`,
-		`(?P<month>1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九]) ?月份?(?: ?(?P<day>` + numeral + `) ?[日号])?`,
-		`(?:\b|\d\b)[Qq](?P<quarter>[1-4])\b`,
-		`(?i)\b(?P<quarter>first|second|third|fourth) quarter\b`,
-		`第?(?P<quarter>[1-4一二三四])季度`,
-		`\bH(?P<half>[12])\b`,
-		`(?i)\b(?P<half>first|second) half\b`,
-		`(?P<half>[上下])半年`,
-		`(?i)\b(?P<weekday>mon|tues|wednes|thurs|fri|satur|sun)days?\b`,
-		`(?:周|星期)(?P<weekday>[一二三四五六日])`,
-		`(?i)\b(?P<hour>[0-2]?[0-9])(?::(?P<minute>[0-5][0-9]))? ?(?P<noon>am|pm)\b`,
-		`(?P<noon>上午|下午|晚上|凌晨|早上)(?P<hour>` + numeral + `)[点时:](?P<minute>[0-5][0-9])?`,
-		`\b(?P<hour>[0-2]?[0-9]):(?P<minute>[0-5][0-9])\b`,
-	} {
-		forms = append(forms, regexp.MustCompile(form))
+	return []form{
+		newForm(monthNames, `\b`+day+` (?:of )?`+months+`\b`),
+		newForm(monthNames, `\b`+months+`\.? `+day+`\b`),
+		newForm(monthNames, `\b`+months+`\b`),
+		newForm("年", `(?P<year>(?:19|20)[0-9]{2}|二[〇零][〇零一二三四五六七八九]{2}) ?(?:年度?|财年)`),
+		newForm("20", `\b(?P<year>20[0-9]{2})[-/](?P<month>0[1-9]|1[0-2])\b`),
+		newForm("fy", `\bFY ?(?P<year>(?:20)?[0-9]{2})\b`),
+		newForm("月", `(?P<month>1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九]) ?月份?(?: ?(?P<day>`+numeral+`) ?[日号])?`),
+		newForm("q1 q2 q3 q4", `\b[Qq](?P<quarter>[1-4])\b`),
+		newForm("quarter", `(?i)\b(?P<quarter>first|second|third|fourth) quarter\b`),
+		newForm("季度", `第?(?P<quarter>[1-4一二三四])季度`),
+		newForm("h1 h2", `\bH(?P<half>[12])\b`),
+		newForm("half", `(?i)\b(?P<half>first|second) half\b`),
+		newForm("半年", `(?P<half>[上下])半年`),
+		newForm("day", `(?i)\b(?P<weekday>mon|tues|wednes|thurs|fri|satur|sun)days?\b`),
+		newForm("周 星期", `(?:周|星期)(?P<weekday>[一二三四五六日])`),
+		newForm("am pm", `(?i)\b(?P<hour>[0-2]?[0-9])(?::(?P<minute>[0-5][0-9]))? ?(?P<noon>am|pm)\b`),
+		newForm("午 晚 晨 早", `(?P<noon>上午|下午|晚上|凌晨|早上)(?P<hour>`+numeral+`)[点时:](?P<minute>[0-5][0-9])?`),
+		newForm(":", `\b(?P<hour>[0-2]?[0-9]):(?P<minute>[0-5][0-9])\b`),
 	}
-	return forms
 })
 
+const monthNames = "jan feb mar apr may jun jul aug sep oct nov dec"
+
 func (vs *values) addTimes(text string) {
-	for _, form := range timeForms() {
-		for _, at := range form.FindAllStringSubmatchIndex(text, -1) {
+	for _, f := range timeForms() {
+		for _, at := range f.find(text) {
 			v := Value{Kind: Date, Start: at[0], End: at[1]}
-			for i, name := range form.SubexpNames() {
+			for i, name := range f.SubexpNames() {
 				if name != "" && at[2*i] >= 0 {
 					v.When.set(name, strings.ToLower(text[at[2*i]:at[2*i+1]]))
 				}
@@ -147,7 +144,7 @@ func (w *When) set(field, written string) {
 // ordinal reads the number of a month, weekday or other part of a date.
 func ordinal(s string) int {
 	for _, names := range []string{
-		"jan feb mar apr may jun jul aug sep oct nov dec", "mon tue wed thu fri sat sun",
+		monthNames, "mon tue wed thu fri sat sun",
 		"fir sec thi fou", "上 下", "一 二 三 四 五 六 日",
 	} {
 		if i := slices.Index(strings.Fields(names), s[:min(len(s), 3)]); i >= 0 && (s[0] < 0x80 || len(s) == 3) {

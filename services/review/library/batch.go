@@ -87,7 +87,7 @@ func (b *batch) add(path string) error {
 	stamp := b.stamp(path)
 	r, err := b.share.Record(path)
 	entry := ask.Entry(r)
-	if _, open := index.Level(r); err == nil && open {
+	if err == nil && !r.Restricted {
 		entry.Text, err = b.share.Text(r)
 	}
 	if err != nil {

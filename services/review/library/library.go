@@ -65,7 +65,9 @@ type Question struct {
 	Asker outbound.Asker `json:"asker"`
 	// Level is the highest that the asker may read. The caller vouches for it.
 	Level verdict.Level `json:"level"`
-	Text  string        `json:"text"`
+	// HR adds the HR papers that a reviewer released.
+	HR   bool   `json:"hr,omitempty"`
+	Text string `json:"text"`
 }
 
 var (
@@ -109,7 +111,7 @@ func (l *Library) answer(ctx context.Context, _ role.Role, q Question) (ask.Answ
 	if l.config.HasSearch {
 		asker.Web = door{l.conn, q.Asker}
 	}
-	answer, err := asker.Ask(ctx, q.Level, q.Text)
+	answer, err := asker.Ask(ctx, index.Clearance{Level: q.Level, HR: q.HR}, q.Text)
 	event := audit.Event{Actor: q.Asker.Name, Action: "ask", Result: string(answer.Status), Facts: map[string]string{
 		"level": string(q.Level), "method": answer.Method, "cited": cited(answer),
 	}}

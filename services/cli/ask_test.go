@@ -1,0 +1,67 @@
+package cli_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"docsluice/pkg/ask"
+	"docsluice/pkg/llm/llmtest"
+)
+
+func (h home) ask(question string) (answer ask.Answer) {
+	h.t.Helper()
+	if err := json.Unmarshal([]byte(h.run("ask", "--json", question)), &answer); err != nil {
+		h.t.Fatal(err)
+	}
+	return answer
+}
+
+func TestAskWhileServing(t *testing.T) {
+	h := newHome(t)
+	h.serve()
+	for i, want := range []ask.Status{ask.Answered, ask.Conflict} {
+		h.write(fmt.Sprintf("mailbox/%d.txt", i), fmt.Appendf(nil, "The Alder uptime is 9%d%%.", i))
+		eventually(t, "it is archived", func() bool { return len(h.list()) == i+1 })
+		if answer := h.ask("What is the Alder uptime?"); answer.Status != want {
+			t.Errorf("with %d documents: %+v", i+1, answer)
+		}
+	}
+}
+
+func TestAskGoesThroughEgress(t *testing.T) {
+	h := newHome(t)
+	h.write("mailbox/note.txt", []byte("Alder charges $4,200 for a service visit."))
+	h.run("run", "--once")
+	const question = "How much does Alder charge for a service visit?"
+	model := llmtest.New(t, llmtest.Say(`{"conflict":false,"search":[],"claims":[{"passage":1,"quote":"charges [AMOUNT_1]","text":"A service visit costs [AMOUNT_1]."}]}`))
+	searx := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprint(w, `{"results":[{"url":"https://example.org/birch","title":"Birch","content":"The Birch warranty is 6 months."}]}`)
+	}))
+	defer searx.Close()
+	configure := func(zone string) {
+		h.configure(fmt.Sprintf("search: {url: %q}\nmodels: [{name: m, url: %q, model: %s, zone: %s}]", searx.URL, model.URL, llmtest.ModelName, zone))
+	}
+
+	configure("gateway")
+	if answer := h.ask(question); answer.Method != "passages" || len(answer.Claims) != 1 || len(model.Requests()) > 0 {
+		t.Errorf("with no model cleared: %+v", answer)
+	}
+	if answer := h.ask("How long is the Birch warranty?"); len(answer.Claims) != 1 || answer.Claims[0].Origin != ask.Outside {
+		t.Errorf("from the web: %+v", answer)
+	}
+
+	configure("private")
+	if answer := h.ask(question); answer.Method != "model" || answer.Claims[0].Text != "A service visit costs $4,200." {
+		t.Errorf("with a model: %+v", answer)
+	}
+	for _, sent := range model.Requests() {
+		if strings.Contains(sent.User, "4,200") {
+			t.Errorf("the model saw the amount: %s", sent.User)
+		}
+	}
+}

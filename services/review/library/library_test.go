@@ -1,0 +1,133 @@
+package library_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"docsluice/pkg/ask"
+	"docsluice/pkg/bus/bustest"
+	"docsluice/pkg/delivery"
+	"docsluice/pkg/doctype"
+	"docsluice/pkg/document"
+	"docsluice/pkg/outcome"
+	"docsluice/pkg/record"
+	"docsluice/pkg/role"
+	"docsluice/pkg/share"
+	"docsluice/pkg/store"
+	"docsluice/pkg/verdict"
+	"docsluice/services/review/library"
+)
+
+// bench is a library on a real broker and a share in a folder.
+type bench struct {
+	testing.TB
+	*library.Library
+	config   library.Config
+	outcomes store.Table[outcome.Outcome]
+}
+
+func newBench(t testing.TB) bench {
+	b, home := bustest.Start(t), t.TempDir()
+	types, err := doctype.Load(home)
+	if err != nil {
+		t.Fatal(err)
+	}
+	config := library.Config{Types: types, ShareDir: t.TempDir(), IndexDir: filepath.Join(home, "index"), IndexKey: []byte("a key for the tests only")}
+	l := library.New(config, b.Connect(role.Review), b.Store(role.Review), b.Trail(role.Review), bustest.Log())
+	t.Cleanup(func() { l.Close() })
+	b.Serve(role.Review, l.Register)
+	return bench{t, l, config, b.Store(role.Dispatch).Outcomes()}
+}
+
+func (b bench) write(path string, v any) {
+	path = filepath.Join(b.config.ShareDir, path)
+	data, _ := json.Marshal(v)
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		b.Fatal(err)
+	}
+	if err := os.WriteFile(path, data, 0o600); err != nil {
+		b.Fatal(err)
+	}
+}
+
+// file puts a delivery in the share, and tells nobody.
+func (b bench) file(text string, change func(*record.Record)) record.Record {
+	r := record.Record{
+		Trace: delivery.NewTrace(text), File: "a.txt", Received: time.Now(), Level: verdict.Confidential,
+		Documents: []record.Document{{Type: verdict.TypeOther, Level: verdict.Confidential}},
+	}
+	change(&r)
+	r = share.Place(r)
+	var passages []document.Passage
+	for line := range strings.Lines(text) {
+		passages = append(passages, document.Passage{Text: strings.TrimSpace(line)})
+	}
+	b.write(r.Path, r)
+	b.write(r.Text, record.Text{Documents: []record.DocumentText{{Passages: passages}}})
+	return r
+}
+
+func (b bench) announce(r record.Record) {
+	if _, err := b.outcomes.Put(b.Context(), string(r.Trace), outcome.Outcome{Entry: delivery.Entry{Trace: r.Trace}, Route: outcome.Archive, Record: r.Path}); err != nil {
+		b.Fatal(err)
+	}
+}
+
+func (b bench) ask(text string, hr bool) ask.Answer {
+	b.Helper()
+	answer, err := b.Ask(b.Context(), library.Question{Level: verdict.Confidential, HR: hr, Text: text})
+	if err != nil {
+		b.Fatal(err)
+	}
+	return answer
+}
+
+func asItIs(*record.Record) {}
+
+func TestTheIndexOpensOnlyWhenAsked(t *testing.T) {
+	b := newBench(t)
+	b.announce(b.file("The Alder budget is $5,000.", asItIs))
+	if _, err := os.Stat(b.config.IndexDir); err == nil {
+		t.Error("the index exists before any question")
+	}
+	if answer := b.ask("What is the Alder budget?", false); answer.Status != ask.Answered {
+		t.Errorf("got %+v", answer)
+	}
+}
+
+func TestReleasedHRPapersAreForHROnly(t *testing.T) {
+	b := newBench(t)
+	b.file("The Alder bonus is $5,000.", func(r *record.Record) { r.HR = true })
+	if answer := b.ask("What is the Alder bonus?", false); answer.Status != ask.Insufficient || len(answer.Related) > 0 {
+		t.Errorf("for others: %+v", answer)
+	}
+	if answer := b.ask("What is the Alder bonus?", true); answer.Status != ask.Answered {
+		t.Errorf("for HR: %+v", answer)
+	}
+}
+
+func TestADamagedFileStopsNothing(t *testing.T) {
+	b := newBench(t)
+	b.write(b.file("The Alder budget is $1,000.", asItIs).Path, "no record")
+	later := b.file("The Alder budget is $2,000.", asItIs)
+	b.file("The Alder budget is $3,000.", asItIs)
+	b.ask("What is the Alder budget?", false)
+	b.write(later.Text, "no text")
+	if answer := b.ask("What is the Alder budget?", false); len(answer.Claims) != 1 || len(answer.Notes) != 1 {
+		t.Errorf("got %+v", answer)
+	}
+}
+
+func TestAShareThatIsGoneIsNotAnEmptyOne(t *testing.T) {
+	b := newBench(t)
+	if err := os.Remove(b.config.ShareDir); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := b.Ask(t.Context(), library.Question{Level: verdict.Internal, Text: "Why?"}); err == nil || !strings.Contains(err.Error(), "mounted") {
+		t.Errorf("got %v", err)
+	}
+}
