@@ -31,7 +31,9 @@ type Client struct {
 
 // New returns a client for a model whose settings are valid. It sends nothing.
 func New(model destination.Model) *Client {
-	return &Client{model: model, work: destination.NewClient(model.Link()), checks: destination.NewClient(model.Link())}
+	quick := model.Link()
+	quick.Timeout = min(quick.Timeout, time.Minute)
+	return &Client{model: model, work: destination.NewClient(model.Link()), checks: destination.NewClient(quick)}
 }
 
 // Complete sends a message and returns the checked reply. The witness hears of

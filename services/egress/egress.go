@@ -98,14 +98,15 @@ func (e *Egress) Run(ctx context.Context) {
 	work.Wait()
 }
 
-// witness returns a witness that records each request as the event.
+// witness returns a witness that records each request as the event. A request
+// without a body is a probe.
 func (e *Egress) witness(event audit.Event) destination.Witness {
 	return func(ctx context.Context, sent []byte) error {
+		if sent == nil {
+			return e.trail.Record(ctx, audit.Event{Trace: event.Trace, Action: "probe", Result: "sending", Rule: event.Rule})
+		}
 		recorded := event.About(sent)
 		recorded.Result = "sending"
-		if sent == nil {
-			recorded.Action = "probe"
-		}
 		return e.trail.Record(ctx, recorded)
 	}
 }
