@@ -118,7 +118,8 @@ func (r *reader) survey() {
 	for _, s := range r.doc.Sentences {
 		r.note(s)
 		credit := r.credits(s, whole(s))
-		if (sum(credit) > 0 || r.names(s)) && s.Stuffed() {
+		echo := s.Index > 0 && s.Text() == r.doc.Sentences[s.Index-1].Text() && len(s.Values()) == 0
+		if (sum(credit) > 0 || r.names(s)) && (s.Stuffed() || echo) {
 			r.stuffed = true
 			clear(credit)
 		}

@@ -33,7 +33,7 @@ type candidate struct {
 func (r *reader) judge(s *prose.Sentence) (Statement, bool) {
 	c := candidate{Sentence: s, first: s.Index, near: slices.Clone(r.credit[s.Index])}
 	r.choose(&c)
-	if len(r.plan.Wants) > 0 && len(c.values) == 0 {
+	if len(r.plan.Wants) > 0 && len(c.values) == 0 && !r.otherKind(&c) {
 		return Statement{}, false
 	}
 	r.lean(&c)
@@ -41,12 +41,36 @@ func (r *reader) judge(s *prose.Sentence) (Statement, bool) {
 	if st.Faint = !r.covers(c, st) && !r.paraphrases(c, st); st.Faint && !r.hints(c, st) || r.strays(c) || st.distance == far || r.outOfScope(c, &st) {
 		return Statement{}, false
 	}
-	if r.stuffed && (st.distance > following || s.Has(prose.Advert)) || st.Coverage < 1 && s.Has(prose.Advert) {
+	if r.stuffed && (st.distance > following || s.Has(prose.Advert) || st.distance == following && r.doc.Sentences[s.Index-1].Has(prose.Advert)) || !r.touches(r.credit[s.Index]) && s.Has(prose.Advert) {
 		return Statement{}, false
 	}
 	st.Extent = r.doc.Extend(c.first, s.Index)
 	r.takeStance(c, &st)
 	return st, !r.plan.Why || r.findReason(&st)
+}
+
+// otherKind takes a quantity of another kind than the topic suggested, if it is
+// all that a clause with every word of the question says: retention may be a
+// period or a share.
+func (r *reader) otherKind(c *candidate) bool {
+	for _, clause := range c.Clauses() {
+		if !r.plan.Guessed || len(r.foreigners(c.Sentence, clause)) > 0 {
+			continue
+		}
+		credits := r.credits(c.Sentence, clause)
+		for i, t := range r.plan.Terms {
+			if t.Subject {
+				credits[i] = 1
+			}
+		}
+		for _, v := range c.Values() {
+			if clause.Holds(v.Start) && !slices.Contains(credits, 0) && r.touches(credits) && slices.Contains([]value.Kind{value.Percent, value.Money, value.Measure, value.Duration}, v.Kind) {
+				c.clause, c.values = clause, []value.Value{v}
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // findReason reports whether the statement or the next sentence gives a reason,
@@ -171,6 +195,8 @@ func (r *reader) coverage(c candidate) float64 {
 			credit = max(credit, r.anywhere[i])
 		case priced(t.Word) && len(c.values) > 0 && c.values[0].Kind == value.Money && !r.rivalled(c):
 			credit = max(credit, 0.9)
+		case t.Implied() && !priced(t.Word) && len(c.values) > 0 && sum(r.credit[c.Index]) >= 1 && r.names(c.Sentence) && len(r.foreigners(c.Sentence, c.clause)) <= 1:
+			credit = max(credit, 0.5)
 		case !t.Topical() && !t.Counted:
 			credit = max(credit, r.credit[0][i], r.anywhere[i]*0.4)
 		}
@@ -184,6 +210,9 @@ func (r *reader) coverage(c candidate) float64 {
 
 // covers reports whether the candidate takes up enough of the question.
 func (r *reader) covers(c candidate, st Statement) bool {
+	if len(r.plan.Wants) == 0 && c.Telegraphic() {
+		return false
+	}
 	if len(r.plan.Terms) == 0 && (st.distance > following || len(r.plan.Wants) == 0 && st.distance != direct) {
 		return false
 	}
@@ -200,15 +229,23 @@ func (r *reader) covers(c candidate, st Statement) bool {
 // nor those that it has instead; a figure of the right kind for the subject then
 // decides.
 func (r *reader) paraphrases(c candidate, st Statement) bool {
-	if len(r.plan.Wants) == 0 || len(r.plan.Names) == 0 || r.wantsName() || st.distance > following || c.values[0].Kind == value.Count || c.values[0].Kind == value.Date {
+	if len(r.plan.Wants) == 0 || len(r.plan.Names) == 0 || st.distance > following {
 		return false
 	}
+	own, known := r.foreigners(c.Sentence, c.clause), 0
+	own = slices.DeleteFunc(own, func(w lexicon.Word) bool { return c.values[0].Start <= w.Start && w.Start < c.values[0].End })
 	for i, t := range r.plan.Terms {
 		if c.near[i] < 0.5 && !t.Subject && t.Weight >= 1 && t.Known() && !t.Is(lexicon.Light) {
-			return false
+			known++
 		}
 	}
-	own := r.foreigners(c.Sentence, c.clause)
+	// A known word may still have a synonym that isn't, if the rest agrees.
+	if r.touches(r.credits(c.Sentence, c.clause)) {
+		return known <= 1 && !r.rivalled(c) && slices.ContainsFunc(own, func(w lexicon.Word) bool { return !w.Known() })
+	}
+	if known > 0 || r.wantsName() || c.values[0].Kind == value.Count || c.values[0].Kind == value.Date {
+		return false
+	}
 	return len(own) <= 2 && !slices.ContainsFunc(own, func(w lexicon.Word) bool {
 		return w.Known() && !w.Is(lexicon.Light) && !perUnit(c.Sentence, w)
 	})
@@ -279,7 +316,7 @@ func (r *reader) strays(c candidate) bool {
 	}
 	words := c.Words()
 	for i, t := range r.plan.Terms {
-		if r.credit[c.Index][i] >= 0.5 || t.Weight < 1 || t.Implied() || c.near[i] >= 0.8 && c.Header != nil {
+		if r.credit[c.Index][i] >= 0.5 || t.Weight < 1 && (!t.Subject || !t.Modifies || !r.plan.Terms[i+1].Is(lexicon.Thing)) || t.Implied() || c.near[i] >= 0.8 && c.Header != nil {
 			continue
 		}
 		for k := 1; k < len(words); k++ {
@@ -289,7 +326,7 @@ func (r *reader) strays(c candidate) bool {
 			}
 			// The payment module is not the sync module, nor late payment late delivery.
 			swapped := t.Modifies && says(b, r.plan.Terms[i+1].Word) && !b.Topical() && r.foreign(c.Sentence, a) && (a.Known() || a.Han || !strings.HasSuffix(a.Text, "s") && !strings.HasSuffix(a.Text, "ed"))
-			turned := c.near[i] < 0.5 && (r.rival(c.Sentence, a) && r.asked(b) || essential(t) && r.asked(a) && r.rival(c.Sentence, b) && !(paying(t.Word) && b.Wants(string(value.Money))))
+			turned := c.near[i] < 0.5 && !t.Subject && (r.rival(c.Sentence, a) && r.asked(b) || essential(t) && r.asked(a) && r.rival(c.Sentence, b) && !(paying(t.Word) && b.Wants(string(value.Money))))
 			if swapped && (t.Weight <= 2 || r.credit[0][i] == 0) || turned {
 				return true
 			}

@@ -14,7 +14,7 @@ import (
 // markers are the words after which each kind of answer stands, the surest first.
 var markers = map[value.Kind][]string{
 	value.Who:    {"by", "由", "是", "为", ":", "\t", "is", "was", "are", "be", "to", "给", "with", "from", "委托", "归", "与", "向"},
-	value.Place:  {"in", "at", "位于", "设在", "在", "于", "to", "至", "到", "往", "迁至", "迁往", "搬到", "提交", "near", "from", "is", "为", "是", ":", "\t"},
+	value.Place:  {"in", "at", "位于", "设在", "在", "于", "to", "至", "到", "往", "迁至", "迁往", "搬到", "提交", "运至", "送至", "运到", "送到", "near", "from", "is", "为", "是", ":", "\t"},
 	value.Phrase: {"is", "was", "是", "为", ":", "\t", "uses", "use", "used", "on", "by", "of", "in", "采用", "使用", "选用", "用", "适用", "基于"},
 }
 

@@ -101,8 +101,22 @@ func (r *reader) answers(s *prose.Sentence, span prose.Span) []value.Value {
 				found = append(found, v)
 			}
 		}
+		if kind == value.Count && found == nil {
+			found = r.none(s, span)
+		}
 		if len(found) > 0 {
 			return current(s, found)
+		}
+	}
+	return nil
+}
+
+// none reads "no complaints" as a count of zero.
+func (r *reader) none(s *prose.Sentence, span prose.Span) []value.Value {
+	words := within(s, span)
+	for i := 1; i < len(words); i++ {
+		if w := words[i-1]; slices.Contains([]string{"no", "没有", "无"}, w.Text) && r.asked(words[i]) && r.firstWant() == value.Count {
+			return []value.Value{{Kind: value.Count, Start: w.Start, End: w.End}}
 		}
 	}
 	return nil
@@ -132,7 +146,7 @@ func (r *reader) serves(s *prose.Sentence, v value.Value, kind value.Kind) bool 
 	case v.Kind == value.Count && kind == value.Money:
 		return (v.Low >= 1000 || s.Header != nil) && r.noun(s, v) == nil
 	case v.Kind == value.Count && kind != value.Count:
-		return kind == value.Measure && len(r.plan.Wants) > 0 && r.touches(r.credit[s.Index]) && r.counts(s, v) || s.Header != nil && kind == r.firstWant() && kind != value.Date && !r.wantsName() || kind == value.Duration && endsWith(before, "net")
+		return kind == value.Measure && len(r.plan.Wants) > 0 && r.touches(r.credit[s.Index]) && r.counts(s, v) || s.Header != nil && kind == r.firstWant() && kind != value.Date && !r.wantsName()
 	case v.Kind != kind:
 		return false
 	case kind == value.Count:

@@ -82,6 +82,12 @@ func (s *Sentence) listsKeywords() bool {
 	return false
 }
 
+// Telegraphic reports whether a long line of English has neither grammar nor an
+// end, so that it states nothing, whatever words it has.
+func (s *Sentence) Telegraphic() bool {
+	return len(s.Words()) >= 7 && s.grammar() == 0 && !s.Words()[0].Han && !strings.ContainsAny(s.Text(), ":\t")
+}
+
 // grammar returns the share of the words that only hold a sentence together.
 // Question words don't count, since stuffing copies them from the question.
 func (s *Sentence) grammar() float64 {

@@ -39,7 +39,7 @@ var forms = sync.OnceValue(func() []form {
 		{pattern: re(`(多少万?元)|(多少)钱`), wants: kinds(value.Money)},
 		{pattern: re(`(\bhow many (?:kilo\w+|tonnes|tons|metres|meters|miles|litres|liters|square \w+|watts)|(?:多少|几)(?:平方米|平米|公里|公斤|千克|千瓦|吨|米|度))`), wants: kinds(value.Measure)},
 		{pattern: re(`(\bhow many|(?:多少|几)[` + value.Classifiers + `])|(多少|几)人`), wants: kinds(value.Count, value.Percent), counts: true},
-		{pattern: re(`((?:^|, ?|\b(?:by|until|till|since|from|me|know) )when\b|\b(?:what|which) (?:date|day|month|year|quarter|time)\b|什么时候|什么时间|啥时候?|[何几]时|哪一?[天年日]|哪个(?:月|季度)|几月几?[日号份]?|几号|几点)`), wants: kinds(value.Date, value.Duration)},
+		{pattern: re(`((?:^|, ?|\b(?:by|until|till|since|from|me|know) )when\b|\b(?:what|which) (?:date|day|month|year|quarter|time)\b|什么时候|什么时间|啥时候?|[何几]时|哪一?[天年日]|哪个(?:月|季度)|几月几?[日号份]?|几号|几点|星期几|周几)`), wants: kinds(value.Date, value.Duration)},
 		{pattern: re(`(\bhow much|多少)`), wants: quantity, vague: true},
 		{pattern: re(`(\bhow) (?:big|large|heavy|far|high|tall|wide|deep|hot|cold|loud|accurate|expensive|old)\b|多[大重远高宽深]`), wants: quantity, vague: true},
 		{pattern: re(`((?:^|, ?|\b(?:me|know) )where\b|\b(?:what|which) (?:city|country|town|location|region)\b|哪里|哪儿|何地|何处|什么地方|哪[个座]城市|在哪(?:$|\?))`), wants: kinds(value.Place)},
@@ -105,7 +105,7 @@ func (p *Plan) want(f form, words []lexicon.Word) {
 		return
 	}
 	if topical := wanted(p.focus(f, words), lexicon.Topic); topical != nil {
-		p.Wants = topical
+		p.Wants, p.Guessed = topical, !slices.Contains(topical, value.Money)
 		if f.vague && !p.Asks(value.Percent) && slices.ContainsFunc(words, func(w lexicon.Word) bool { return w.Synonym("cut", "improve") }) {
 			p.Wants = append(p.Wants, value.Percent) // any quantity can change by a share
 		}

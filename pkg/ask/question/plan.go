@@ -24,6 +24,8 @@ type Plan struct {
 	// Wants lists the kinds of value that answer it, the likeliest first. It is
 	// empty if any statement may.
 	Wants []value.Kind
+	// Guessed is set if only the topic, not the wording, says what is wanted.
+	Guessed bool
 	// YesNo is set if it asks whether something is so.
 	YesNo bool
 	// Many is set if answers add to each other, as those to "why" do.

@@ -114,6 +114,8 @@ var wordedDuration = sync.OnceValue(func() form {
 	return newForm("hour day week month year 半", `(?i)\b(half an?|(?:for|of|within|is|takes?|lasts?) an?) (hour|day|week|month|year)( and a half)?\b|(一?个?)半个?(小时|月)`)
 })
 
+var netDays = sync.OnceValue(func() form { return newForm("net", `(?i)\bnet[ -](7|10|14|15|30|45|60|90|120)(?: days)?\b`) })
+
 func (vs *values) addDurations(text string) {
 	length := map[string]float64{"hour": hour, "小时": hour, "day": 1, "week": 7, "month": month, "月": month, "year": 365}
 	for _, at := range wordedDuration().find(text) {
@@ -134,6 +136,11 @@ func (vs *values) addDurations(text string) {
 		}
 		vs.add(exactly(Duration, at[0], at[1], count*length[unit], ""))
 	}
+	for _, at := range netDays().find(text) {
+		if m, ok := number.Parse(text[at[2]:at[3]]); ok {
+			vs.add(exactly(Duration, at[0], at[1], m.Value.InexactFloat64(), ""))
+		}
+	}
 	for _, p := range date.FindPeriods(text) {
 		vs.add(exactly(Duration, p.Start, p.End, p.Count.InexactFloat64()*days[p.Unit], ""))
 	}
@@ -147,6 +154,7 @@ var unnumbered = []struct {
 }{
 	{Money, 0, []string{"free of charge", "no charge", "no cost", "is free", "are free", "免费"}},
 	{Duration, 1e6, []string{"lifetime warranty", "for life", "perpetual", "indefinitely", "终身", "永久"}},
+	{Count, 0, []string{"nobody", "no one", "none", "无一", "没有人"}},
 	{Percent, 200.0 / 3, []string{"two thirds", "two-thirds"}},
 	{Percent, 75, []string{"three quarters of", "three-quarters"}},
 	{Percent, 100.0 / 3, []string{"a third of", "one third", "one-third"}},
