@@ -60,6 +60,11 @@ func Read(ctx context.Context, data []byte, out sink.Sink) error {
 }
 
 func (f *file) read(ctx context.Context, data []byte) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = trapped(cause)
+		}
+	}()
 	if f.doc, err = pdfium.Open(data, f.out.Password()); err != nil {
 		return explain(err)
 	}
@@ -96,6 +101,17 @@ func explain(err error) document.Unread {
 		return document.Unread{Cause: document.CauseDamaged, Detail: "The PDF is damaged or cut short. Ask the sender to send it again."}
 	}
 	return document.Unread{Cause: document.CauseCrash, Detail: fmt.Sprintf("The PDF reader did not start: %v.", err)}
+}
+
+func trapped(cause any) document.Unread {
+	if err, _ := cause.(error); errors.Is(err, pdfium.ErrMemory) {
+		return document.Unread{
+			Cause:  document.CauseLimit,
+			Detail: fmt.Sprintf("A page of the PDF unpacks to more than %d MB. Ask for it exported again.", pdfium.MaxMemory>>20),
+		}
+	}
+	summary, _, _ := strings.Cut(fmt.Sprint(cause), "\n")
+	return document.Unread{Cause: document.CauseCrash, Detail: "The PDF could not be read (" + summary + "). Ask for it exported again."}
 }
 
 func (f *file) unread(page int, why document.Unread) {

@@ -1,6 +1,7 @@
 package pdf_test
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"docsluice/pkg/document"
 	"docsluice/pkg/reader"
 	"docsluice/pkg/reader/pdf"
+	"docsluice/pkg/reader/pdf/pdfium"
 )
 
 func TestTextKeepsItsPlace(t *testing.T) {
@@ -177,6 +179,18 @@ func TestPageLimit(t *testing.T) {
 	limits := reader.DefaultLimits()
 	limits.Pages = 2
 	wantHeld(t, reader.Read(t.Context(), reader.Input{Data: long(3)}, limits).Content.Parts[0], document.CauseLimit)
+}
+
+func TestEngineSurvivesRunningOutOfMemory(t *testing.T) {
+	page := new(builder).page(show(50, 700, "Text"), "").bytes()
+	defer func() {
+		if err, _ := recover().(error); !errors.Is(err, pdfium.ErrMemory) {
+			t.Errorf("got %v", err)
+		}
+		// The next file gets a sound engine.
+		find(t, read(t, page)[0].Passages, "Text")
+	}()
+	_, _ = pdf.Render(page, "", 1, 40000)
 }
 
 func TestRender(t *testing.T) {

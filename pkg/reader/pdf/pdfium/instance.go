@@ -3,7 +3,6 @@ package pdfium
 import (
 	"context"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -35,8 +34,6 @@ type instance struct {
 	out     word
 	trapped bool
 }
-
-var errMemory = errors.New("PDFium is out of memory")
 
 func newInstance(pool gopdfium.Pool) (*instance, error) {
 	owner, err := pool.GetInstanceWithContext(context.Background())
@@ -87,12 +84,12 @@ func (in *instance) dispose(name string, handle word) {
 }
 
 func (in *instance) alloc(size int) word {
-	if size > math.MaxInt32 {
-		panic(errMemory)
+	if size < 0 || size > MaxMemory {
+		panic(ErrMemory)
 	}
 	at := in.call("calloc", word(size), 1)
 	if at == 0 {
-		panic(errMemory)
+		panic(ErrMemory)
 	}
 	return at
 }
@@ -102,7 +99,7 @@ func (in *instance) view(at word, size int) []byte {
 	b, ok := in.memory.Read(uint32(at), uint32(size))
 	if !ok {
 		in.trapped = true
-		panic(errMemory)
+		panic(ErrMemory)
 	}
 	return b
 }

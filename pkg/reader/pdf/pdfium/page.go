@@ -126,7 +126,7 @@ func (p *Page) render(r image.Rectangle, scale float64, format word, depth int, 
 	p.call("memset", buffer, 0xFF, word(size))
 	bitmap := p.call("FPDFBitmap_CreateEx", word(r.Dx()), word(r.Dy()), format, buffer, word(r.Dx()*depth))
 	if bitmap == 0 {
-		panic(errMemory)
+		panic(ErrMemory)
 	}
 	defer p.dispose("FPDFBitmap_Destroy", bitmap)
 	width, height := math.Round(p.Bounds.Width()*scale), math.Round(p.Bounds.Height()*scale)

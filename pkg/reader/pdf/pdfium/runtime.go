@@ -54,8 +54,9 @@ var forDisplay = sync.OnceValues(func() (*library, error) {
 })
 
 func load(cache wazero.CompilationCache, font []byte) (*library, error) {
+	ctx := experimental.WithMemoryAllocator(context.Background(), experimental.MemoryAllocatorFunc(newMemory))
 	pool, err := webassembly.Init(webassembly.Config{
-		Context:  experimental.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0)),
+		Context:  experimental.WithCompilationWorkers(ctx, runtime.GOMAXPROCS(0)),
 		MaxTotal: -1,
 		// Without an FSConfig the module could write anywhere on the host.
 		FSConfig: wazero.NewFSConfig().WithFSMount(fontFolder(font), "/"),
