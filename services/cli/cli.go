@@ -128,6 +128,8 @@ Exit codes: 0 done; 1 failed; 2 the command line or the settings are wrong;
 		a.reviewCommand(),
 		a.traceCommand(),
 		a.auditCommand(),
+		a.accountsCommand(),
+		a.retentionCommand(),
 	)
 	return root
 }

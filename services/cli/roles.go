@@ -97,7 +97,7 @@ func (s *site) wire(ctx context.Context, r role.Role, n *node, server *bus.Serve
 	case role.Dispatch:
 		return s.wireDispatch(ctx, n, server)
 	case role.Review:
-		return s.wireReview(n, server)
+		return s.wireReview(ctx, n, server)
 	case role.Intake:
 		return s.wireIntake(n, server)
 	}
@@ -130,9 +130,10 @@ func (s *site) wireDispatch(ctx context.Context, n *node, server *bus.Server) ([
 	return []loop{s.dispatcher.Run}, nil
 }
 
-func (s *site) wireReview(n *node, server *bus.Server) ([]loop, error) {
+func (s *site) wireReview(ctx context.Context, n *node, server *bus.Server) ([]loop, error) {
 	s.desk(n).Register(server)
-	return s.wireLibrary(n, server), nil
+	loops, err := s.wireConsole(ctx, n)
+	return append(loops, s.wireLibrary(n, server)...), err
 }
 
 func (s *site) desk(n *node) *review.Desk {

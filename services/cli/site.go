@@ -6,6 +6,7 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"os"
 	"slices"
@@ -39,6 +40,8 @@ type site struct {
 	setup
 	purpose purpose
 	log     *slog.Logger
+	// stderr is for what a person must see whole, such as a link.
+	stderr io.Writer
 	// hosting says that this process has the embedded broker and every role.
 	hosting bool
 	dial    func(role.Role) (*node, error)
@@ -88,7 +91,7 @@ func (a *app) open(ctx context.Context, p purpose) (*site, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &site{setup: loaded, purpose: p, log: a.log()}
+	s := &site{setup: loaded, purpose: p, log: a.log(), stderr: a.stderr}
 	if a.credentials != "" {
 		err = s.useServers(a.credentials)
 	} else {

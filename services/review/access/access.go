@@ -17,6 +17,7 @@ import (
 	"docsluice/services/review"
 	"docsluice/services/review/accounts"
 	"docsluice/services/review/catalogue"
+	"docsluice/services/review/library"
 	"docsluice/services/review/problem"
 	"docsluice/services/review/retention"
 	"docsluice/services/review/watch"
@@ -32,6 +33,7 @@ type Gate struct {
 	Book      *accounts.Book
 	Schedule  *retention.Schedule
 	Watcher   *watch.Watcher
+	Library   *library.Library
 	Types     *doctype.Set
 	// DeliveryMB is the size of the largest document that can be submitted.
 	DeliveryMB int

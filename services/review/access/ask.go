@@ -2,11 +2,14 @@ package access
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
 
+	"docsluice/pkg/ask"
 	"docsluice/pkg/outbound"
 	"docsluice/services/review/accounts"
+	"docsluice/services/review/library"
 	"docsluice/services/review/problem"
 )
 
@@ -53,4 +56,24 @@ func limited(j outbound.Judgement, err error) error {
 		return problem.TooOften(time.Duration(j.RetryAfter) * time.Second)
 	}
 	return err
+}
+
+// Ask answers a question from the archive, up to the person's level.
+func (p Person) Ask(ctx context.Context, question string) (ask.Answer, error) {
+	if err := p.mayAsk(ctx, question, maxQuestion); err != nil {
+		return ask.Answer{}, err
+	}
+	answer, err := p.gate.Library.Ask(ctx, library.Question{Asker: outbound.Asker{Name: p.Name}, Level: p.Clearance(), Text: question})
+	if errors.Is(err, ask.ErrQuestion) {
+		return answer, problem.Invalid("Ask one thing at a time, in at most %d characters.", ask.MaxQuestion)
+	}
+	for _, claim := range answer.Claims {
+		if claim.Trace == "" || p.May(accounts.OpenHR) {
+			continue
+		}
+		if f, err := p.get(ctx, claim.Trace); err != nil || f.HR {
+			return ask.Answer{Status: ask.Insufficient, Claims: []ask.Claim{}, Method: answer.Method}, nil
+		}
+	}
+	return answer, err
 }

@@ -65,14 +65,14 @@ func (p Person) Verify(ctx context.Context, seal string) (audit.Proof, error) {
 }
 
 // ExportTrail writes the trail as JSON Lines to the writer that start returns.
-func (p Person) ExportTrail(ctx context.Context, start func() io.Writer) error {
+func (p Person) ExportTrail(ctx context.Context, start func(name string, size int64) io.Writer) error {
 	if err := p.Need(ctx, accounts.Administer); err != nil {
 		return err
 	}
 	if err := p.gate.Trail.Record(ctx, audit.Event{Actor: p.Name, Action: "export_trail", Result: "ok"}); err != nil {
 		return err
 	}
-	encoder := json.NewEncoder(&lateWriter{start: start})
+	encoder := json.NewEncoder(&lateWriter{start: func() io.Writer { return start("trail.jsonl", -1) }})
 	for e, err := range p.gate.Trail.Events(ctx, "") {
 		if err == nil {
 			err = encoder.Encode(e)

@@ -28,6 +28,7 @@ type Book struct {
 	first   store.Table[link]
 	logins  store.Table[login]
 	tokens  store.Table[Token]
+	notes   store.Table[string]
 	trail   *audit.Trail
 
 	lifetime, idle time.Duration
@@ -52,6 +53,7 @@ func NewBook(s *store.Store, trail *audit.Trail, c settings.Console) *Book {
 		first:   store.NewTable[link](s, role.Accounts, "first"),
 		logins:  store.NewTable[login](s, role.Accounts, "login"),
 		tokens:  store.NewTable[Token](s, role.Accounts, "token"),
+		notes:   store.NewTable[string](s, role.Accounts, "console"),
 		trail:   trail, lifetime: c.LoginLifetime, idle: c.LoginIdle, hasher: newHasher(), now: time.Now,
 	}
 }

@@ -37,10 +37,19 @@ func ownerOf(secret string) (key string, ok bool) {
 	return key, err == nil && len(key) == len(keyOf(""))
 }
 
+// Any reports whether an account exists.
+func (b *Book) Any(ctx context.Context) (bool, error) {
+	_, err := b.entries.Get(ctx, "*")
+	if errors.Is(err, store.ErrNotFound) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
 // FirstLink returns the secret of a link that creates the first admin, in place
 // of any earlier one. It is empty once an account exists.
 func (b *Book) FirstLink(ctx context.Context) (string, error) {
-	if _, err := b.entries.Get(ctx, "*"); !errors.Is(err, store.ErrNotFound) {
+	if some, err := b.Any(ctx); some || err != nil {
 		return "", err
 	}
 	secret, l := b.newLink(firstKey)
@@ -132,4 +141,23 @@ func (b *Book) Redeem(ctx context.Context, w Welcome) (string, error) {
 		return "", err
 	}
 	return b.startLogin(ctx, e)
+}
+
+// Announce notes where the console is, so that a command can print links to it
+// without knowing the flags that it was started with.
+func (b *Book) Announce(ctx context.Context, address string) error {
+	if known, err := b.Address(ctx); known == address || err != nil {
+		return err
+	}
+	_, err := b.notes.Put(ctx, "address", address)
+	return err
+}
+
+// Address returns what was last announced, if anything was.
+func (b *Book) Address(ctx context.Context) (string, error) {
+	row, err := b.notes.Get(ctx, "address")
+	if errors.Is(err, store.ErrNotFound) {
+		return "", nil
+	}
+	return row.Value, err
 }

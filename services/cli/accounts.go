@@ -1,0 +1,188 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/spf13/cobra"
+
+	"docsluice/pkg/verdict"
+	"docsluice/services/review/accounts"
+	"docsluice/services/review/console"
+	"docsluice/services/review/problem"
+)
+
+func (a *app) accountsCommand() *cobra.Command {
+	return group("accounts", "Manage who may use the console and the API",
+		a.addAccountCommand(), a.listAccountsCommand(), a.setAccountCommand(), a.linkCommand(),
+		a.disableCommand("disable", "Disable an account, and end its logins and tokens", true),
+		a.disableCommand("enable", "Enable a disabled account again", false),
+		group("token", "Manage API tokens", a.addTokenCommand(), a.listTokensCommand(), a.revokeTokenCommand()),
+	)
+}
+
+// administer runs a command as the review role. What it refuses as senseless is a
+// mistake in the command line.
+func (a *app) administer(f func(ctx context.Context, s *site, n *node, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		err := a.asReview(cmd.Context(), func(s *site, n *node) error { return f(cmd.Context(), s, n, args) })
+		if p, ok := errors.AsType[*problem.Problem](err); ok && p.Status == http.StatusBadRequest {
+			return exitError{err, exitUsage}
+		}
+		return err
+	}
+}
+
+// roleFlags adds --role and --level, and returns what reads them.
+func roleFlags(cmd *cobra.Command) func() accounts.Change {
+	names := cmd.Flags().StringSlice("role", nil, "member, reviewer, hr, auditor or admin; several with commas between")
+	level := cmd.Flags().String("level", "", "the highest level that a member's questions reach: public, internal (at first) or confidential")
+	return func() accounts.Change {
+		c := accounts.Change{Level: verdict.Level(*level)}
+		for _, name := range *names {
+			c.Roles = append(c.Roles, accounts.Role(name))
+		}
+		return c
+	}
+}
+
+func (a *app) printLink(ctx context.Context, s *site, n *node, secret string) error {
+	announced, err := s.book(n).Address(ctx)
+	fmt.Fprintln(a.stderr, "Its owner sets a password with this link. It works once, for a day:")
+	fmt.Fprintln(a.stdout, console.Link(cmp.Or(s.Console.URL, announced, s.Console.Address()), secret))
+	return err
+}
+
+func (a *app) addAccountCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "add NAME --role ROLE", Short: "Add an account, and print its one-time link", Args: cobra.ExactArgs(1),
+		Example: "  docsluice accounts add li.na --role hr\n  docsluice accounts add scanner --role member",
+	}
+	flags := roleFlags(cmd)
+	_ = cmd.MarkFlagRequired("role")
+	cmd.RunE = a.administer(func(ctx context.Context, s *site, n *node, args []string) error {
+		secret, err := s.book(n).Add(ctx, person(), accounts.Account{Name: args[0], Roles: flags().Roles, Level: flags().Level})
+		if err != nil {
+			return err
+		}
+		return a.printLink(ctx, s, n, secret)
+	})
+	return cmd
+}
+
+func (a *app) linkCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "link NAME", Short: "Clear an account's password, and print a new one-time link", Args: cobra.ExactArgs(1),
+		RunE: a.administer(func(ctx context.Context, s *site, n *node, args []string) error {
+			secret, err := s.book(n).NewLink(ctx, person(), args[0])
+			if err != nil {
+				return err
+			}
+			return a.printLink(ctx, s, n, secret)
+		}),
+	}
+}
+
+func (a *app) setAccountCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "set NAME", Short: "Change an account's roles or level", Args: cobra.ExactArgs(1),
+		Example: "  docsluice accounts set li.na --role hr,admin",
+	}
+	flags := roleFlags(cmd)
+	cmd.MarkFlagsOneRequired("role", "level")
+	cmd.RunE = a.changeAccount(flags)
+	return cmd
+}
+
+func (a *app) disableCommand(use, short string, disabled bool) *cobra.Command {
+	return &cobra.Command{
+		Use: use + " NAME", Short: short, Args: cobra.ExactArgs(1),
+		RunE: a.changeAccount(func() accounts.Change { return accounts.Change{Disabled: &disabled} }),
+	}
+}
+
+func (a *app) changeAccount(change func() accounts.Change) func(*cobra.Command, []string) error {
+	return a.administer(func(ctx context.Context, s *site, n *node, args []string) error {
+		account, err := s.book(n).Change(ctx, person(), args[0], change())
+		if err != nil {
+			return err
+		}
+		return printTable(a.stdout, [][]string{accountRow(account)})
+	})
+}
+
+func accountRow(account accounts.Account) []string {
+	state := "active"
+	switch {
+	case account.Disabled:
+		state = "disabled"
+	case !account.HasPassword:
+		state = "no password yet"
+	}
+	return []string{account.Name, account.RoleNames(), string(account.Clearance()), state}
+}
+
+// listing is a command that prints items as a table or as JSON lines.
+func listing[T any](a *app, use, short string, header []string, row func(T) []string, get func(context.Context, *site, *node) ([]T, error)) *cobra.Command {
+	cmd := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs}
+	asJSON := cmd.Flags().Bool("json", false, "print a JSON object a line")
+	cmd.RunE = a.administer(func(ctx context.Context, s *site, n *node, _ []string) error {
+		items, err := get(ctx, s, n)
+		rows := [][]string{header}
+		for _, item := range items {
+			if rows = append(rows, row(item)); *asJSON {
+				err = cmp.Or(err, printJSON(a.stdout, item))
+			}
+		}
+		if err != nil || *asJSON {
+			return err
+		}
+		return printTable(a.stdout, rows)
+	})
+	return cmd
+}
+
+func (a *app) listAccountsCommand() *cobra.Command {
+	return listing(a, "list", "List the accounts", []string{"NAME", "ROLES", "LEVEL", "STATE"}, accountRow,
+		func(ctx context.Context, s *site, n *node) ([]accounts.Account, error) { return s.book(n).List(ctx) })
+}
+
+func (a *app) addTokenCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "add NAME", Short: "Print a new token that acts as an account", Args: cobra.ExactArgs(1),
+		Example: `  docsluice accounts token add scanner --label "third floor" --days 365`,
+	}
+	label := cmd.Flags().String("label", "", "what it is for")
+	days := cmd.Flags().Int("days", accounts.TokenDays, "how long it lasts")
+	cmd.RunE = a.administer(func(ctx context.Context, s *site, n *node, args []string) error {
+		token, secret, err := s.book(n).NewToken(ctx, person(), args[0], *label, *days)
+		if err == nil {
+			fmt.Fprintf(a.stderr, "Token %s lasts until %s. It can't be shown again:\n", token.ID, token.Expires.Format(timeLayout))
+			fmt.Fprintln(a.stdout, secret)
+		}
+		return err
+	})
+	return cmd
+}
+
+func (a *app) listTokensCommand() *cobra.Command {
+	return listing(a, "list", "List the live tokens", []string{"ID", "ACCOUNT", "EXPIRES", "LABEL"},
+		func(t accounts.Token) []string {
+			return []string{t.ID, t.Account, t.Expires.Local().Format(timeLayout), t.Label}
+		},
+		func(ctx context.Context, s *site, n *node) ([]accounts.Token, error) {
+			return s.book(n).Tokens(ctx, "")
+		})
+}
+
+func (a *app) revokeTokenCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "revoke ID", Short: "Revoke a token", Args: cobra.ExactArgs(1),
+		RunE: a.administer(func(ctx context.Context, s *site, n *node, args []string) error {
+			return s.book(n).Revoke(ctx, person(), "", args[0])
+		}),
+	}
+}

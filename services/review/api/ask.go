@@ -1,0 +1,33 @@
+package api
+
+import (
+	"context"
+
+	"docsluice/pkg/ask"
+	"docsluice/pkg/outbound"
+)
+
+type askRequest struct {
+	Question string `json:"question"`
+}
+
+func answer(ctx context.Context, c call, req askRequest) (ask.Answer, error) {
+	return c.Ask(ctx, req.Question)
+}
+
+type guardRequest struct {
+	Destination string `json:"destination"`
+	Text        string `json:"text"`
+}
+
+func guard(ctx context.Context, c call, req guardRequest) (outbound.Judgement, error) {
+	return c.Guard(ctx, req.Destination, req.Text)
+}
+
+type searchRequest struct {
+	Query string `json:"query"`
+}
+
+func search(ctx context.Context, c call, req searchRequest) (outbound.Found, error) {
+	return c.Search(ctx, req.Query)
+}

@@ -1,0 +1,57 @@
+package api
+
+import "net/http"
+
+func (a *API) operations() []operation {
+	const ok, created, accepted, noContent = http.StatusOK, http.StatusCreated, http.StatusAccepted, http.StatusNoContent
+	return []operation{
+		op("getMe", "GET /me", ok, "The account that the token acts as.", me),
+
+		op("submit", "POST /deliveries", accepted, "Hand in a document as the request's body. It is on disk when this returns.", a.submit,
+			parameter{"name", "string", "The file's name, with its extension. Required."},
+			parameter{"Idempotency-Key", "string", "The same key and bytes from the same account are one delivery."}),
+		op("listDeliveries", "GET /deliveries", ok, "List deliveries, the newest first, 50 to a page.", list,
+			parameter{"q", "string", "Words of the name, sender or subject, or six or more digits of a trace ID or SHA-256."},
+			parameter{"route", "string", "archive, quarantine, refuse or ignore."},
+			parameter{"class", "string", "Class of the gravest finding: secret, hr, injection, unread or review."},
+			parameter{"type", "string", "Type of one of its papers, such as contract."},
+			parameter{"level", "string", "public, internal, confidential or secret."},
+			parameter{"from", "string", "First day received, as 2027-03-01."},
+			parameter{"to", "string", "Last day received."},
+			parameter{"remarks", "boolean", "Only those with compliance findings."},
+			parameter{"unsealed", "boolean", "Only those that this account may open."},
+			parameter{"no_duplicates", "boolean", "Leave duplicates out."},
+			parameter{"oldest_first", "boolean", "List the oldest first."},
+			parameter{"page", "integer", "Counts from 1."}),
+		op("getDelivery", "GET /deliveries/{trace}", ok, "Where a delivery is, and why. Its route is queued until it has one.", summary),
+		op("getTimeline", "GET /deliveries/{trace}/timeline", ok, "A delivery's audit events.", timeline),
+		op("view", "POST /deliveries/{trace}/view", ok, "Read a page of its text and its fields, masked unless revealed. On record.", view),
+		op("drawPage", "POST /deliveries/{trace}/picture", ok, "Draw a page of a held PDF or scan as a JPEG. On record as a reveal.", picture),
+		op("export", "GET /deliveries/{trace}/original", ok, "Download the original. Admins only; on record.", export),
+		op("decide", "POST /deliveries/{trace}/decision", ok, "Release, file, reject, retry, reclassify, correct or erase it.", decide),
+		op("decideInBulk", "POST /decisions", ok, "Take one decision on up to 200 deliveries. Each stands or fails by itself.", decideInBulk),
+
+		op("ask", "POST /ask", ok, "Answer a question from the archive, up to the account's level.", answer),
+		op("guard", "POST /guard", ok, "Judge a text before it goes to a destination. What is let out counts as sent.", guard),
+		op("search", "POST /search", ok, "Search the web with what the guard leaves of a query.", search),
+
+		op("getOverview", "GET /overview", ok, "Volumes, queues, workers and destinations.", overview),
+		op("listAlerts", "GET /alerts", ok, "The latest 200 alerts, the newest first.", alerts),
+		op("listEvents", "GET /audit", ok, "A page of the audit trail, the newest first.", events,
+			parameter{"before", "integer", "The value of older on the page before."},
+			parameter{"actor", "string", "Only what this account or worker did."},
+			parameter{"action", "string", "Only this action, such as reveal."}),
+		op("verifyTrail", "GET /audit/proof", ok, "Prove that the trail is unaltered; status 409 if it is not.", verify,
+			parameter{"seal", "string", "A seal from an earlier proof, which must still be in the trail."}),
+		op("exportTrail", "GET /audit/export", ok, "Download the trail as JSON Lines. Admins only; on record.", exportTrail),
+
+		op("listAccounts", "GET /accounts", ok, "List the accounts.", listAccounts),
+		op("addAccount", "POST /accounts", created, "Add an account, and get its one-time link.", a.addAccount),
+		op("changeAccount", "PATCH /accounts/{name}", ok, "Change an account's roles or level, or disable it.", changeAccount),
+		op("newLink", "POST /accounts/{name}/link", created, "Clear an account's password, and get a new one-time link.", a.newLink),
+		op("listTokens", "GET /tokens", ok, "List this account's tokens; for an admin, everyone's.", listTokens),
+		op("revokeToken", "DELETE /tokens/{id}", noContent, "Revoke one of them.", revokeToken),
+		op("listRetention", "GET /retention", ok, "The retention period of every type.", listRetention),
+		op("setRetention", "PUT /retention/{type}", ok, "Set a type's period in days; 0 is for ever. It applies after a day.", setRetention),
+	}
+}

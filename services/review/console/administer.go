@@ -1,0 +1,70 @@
+package console
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"docsluice/pkg/verdict"
+	"docsluice/services/review/accounts"
+)
+
+func listAccounts(v *visit) error {
+	all, err := v.Person.Accounts(v.ctx())
+	if err != nil {
+		return err
+	}
+	return v.show("accounts", all)
+}
+
+func (v *visit) roles() []accounts.Role {
+	roles := []accounts.Role{}
+	for _, name := range v.r.PostForm["role"] {
+		roles = append(roles, accounts.Role(name))
+	}
+	return roles
+}
+
+func (v *visit) showLink(secret string, err error) error {
+	if err != nil {
+		return v.again(err, listAccounts)
+	}
+	v.Secret = Link(v.settings.Address(), secret)
+	return listAccounts(v)
+}
+
+func addAccount(v *visit) error {
+	return v.showLink(v.Person.AddAccount(v.ctx(), accounts.Account{Name: v.form("name"), Roles: v.roles(), Level: verdict.Level(v.form("level"))}))
+}
+
+func newLink(v *visit) error { return v.showLink(v.Person.NewLink(v.ctx(), v.r.PathValue("name"))) }
+
+func changeAccount(v *visit) error {
+	change := accounts.Change{Roles: v.roles(), Level: verdict.Level(v.form("level"))}
+	if disabled, err := strconv.ParseBool(v.form("disabled")); err == nil {
+		change = accounts.Change{Disabled: &disabled}
+	}
+	if _, err := v.Person.ChangeAccount(v.ctx(), v.r.PathValue("name"), change); err != nil {
+		return v.again(err, listAccounts)
+	}
+	return v.redirect("/accounts?done=saved")
+}
+
+func listRetention(v *visit) error {
+	periods, err := v.Person.Retention(v.ctx())
+	if err != nil {
+		return err
+	}
+	return v.show("retention", periods)
+}
+
+func setRetention(v *visit) error {
+	days, err := strconv.Atoi(cmp.Or(strings.TrimSpace(v.form("days")), "0"))
+	if err != nil {
+		days = -1 // refused below, in the words for any bad number
+	}
+	if _, err := v.Person.SetRetention(v.ctx(), v.r.PathValue("type"), days); err != nil {
+		return v.again(err, listRetention)
+	}
+	return v.redirect("/retention?done=saved")
+}

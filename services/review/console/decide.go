@@ -1,0 +1,142 @@
+package console
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"docsluice/pkg/delivery"
+	"docsluice/pkg/outcome"
+	"docsluice/pkg/verdict"
+	"docsluice/services/review/access"
+	"docsluice/services/review/accounts"
+	"docsluice/services/review/problem"
+)
+
+func (v *visit) choice() access.Choice {
+	return access.Choice{
+		Action: outcome.Action(v.form("action")), Reason: v.form("reason"), Level: verdict.Level(v.form("level")),
+		Password: cmp.Or(v.form("password"), v.pass().password),
+		Part:     v.number("part"), Field: v.form("field"), Value: v.form("value"),
+	}
+}
+
+func decide(v *visit) error {
+	revision, _ := strconv.ParseUint(v.form("revision"), 10, 64) // 0 is no delivery's
+	choice := v.choice()
+	result, err := v.Person.Decide(v.ctx(), access.Target{Trace: v.trace(), Revision: revision}, choice)
+	switch {
+	case err == nil:
+		return v.redirect(after(choice.Action, result, v.pass()))
+	case choice.Action == outcome.Erase || problem.Of(err).Status == http.StatusNotFound:
+		return err
+	}
+	return v.again(err, openDelivery)
+}
+
+// after is where a decision leads: on to the queue if it is done with, and back
+// to the delivery if there is something to see.
+func after(action outcome.Action, r access.Result, p pass) string {
+	path, done := "/queue", string(action)
+	switch {
+	case r.Pending:
+		path, done = pathOf(r.Trace)+"/timeline", "pending"
+	case action == outcome.Erase:
+		path = pathOf(r.Trace) + "/timeline"
+	case action == outcome.Correct:
+		return address(pathOf(r.Trace), nil, "done", done, "pass", p.ID)
+	case action == outcome.Reject:
+	case r.Route == outcome.Archive && action == outcome.Retry:
+		done = "archived"
+	case r.Route != outcome.Archive && r.Sealed != "":
+		path, done = pathOf(r.Trace)+"/timeline", "stopped"
+	case r.Route != outcome.Archive:
+		return address(pathOf(r.Trace), nil, "done", "stopped", "pass", p.ID)
+	}
+	return address(path, nil, "done", done)
+}
+
+// targets reads the values TRACE:REVISION of a form's field.
+func (v *visit) targets(field string) ([]access.Target, error) {
+	var targets []access.Target
+	for _, value := range v.r.PostForm[field] {
+		trace, number, _ := strings.Cut(value, ":")
+		revision, _ := strconv.ParseUint(number, 10, 64)
+		targets = append(targets, access.Target{Trace: delivery.Trace(trace), Revision: revision})
+	}
+	if len(targets) == 0 || len(targets) > access.MaxBulk {
+		return nil, problem.Invalid("Choose from 1 to %d deliveries.", access.MaxBulk)
+	}
+	return targets, nil
+}
+
+// confirmBulk shows every reason of each delivery before a bulk decision, since a
+// release may waive only what the reviewer was shown.
+func confirmBulk(v *visit) error {
+	if err := v.Person.Need(v.ctx(), accounts.Review); err != nil {
+		return err
+	}
+	field := "ticked"
+	if v.form("all") != "" {
+		field = "listed"
+	}
+	targets, err := v.targets(field)
+	if err != nil {
+		return v.again(err, queue)
+	}
+	var page struct {
+		Items   []access.Summary
+		Choices []outcome.Action
+		// HR and Locked are true if they are of any item.
+		HR, Locked bool
+	}
+	page.Choices = []outcome.Action{outcome.Release, outcome.File, outcome.Reject, outcome.Retry}
+	for _, target := range targets {
+		s, err := v.Person.Summary(v.ctx(), target.Trace)
+		if err != nil {
+			return err
+		}
+		if s.Held() && s.Sealed == "" {
+			page.Items = append(page.Items, s)
+			page.HR, page.Locked = page.HR || s.HR, page.Locked || s.Locked
+			page.Choices = slices.DeleteFunc(page.Choices, func(a outcome.Action) bool { return !s.Allows(a) })
+		}
+	}
+	if len(page.Items) == 0 {
+		return v.again(problem.Conflict("None of these is still yours to decide."), queue)
+	}
+	v.Section = "queue"
+	return v.show("bulk", page)
+}
+
+func decideBulk(v *visit) error {
+	targets, _ := v.targets("ticked") // access refuses an empty list, after it has checked the right
+	choice := v.choice()
+	results, err := v.Person.DecideAll(v.ctx(), targets, choice)
+	if err != nil {
+		return v.again(err, queue)
+	}
+	type row struct {
+		access.Result
+		Trouble string
+	}
+	var open []row
+	for _, r := range results {
+		switch {
+		case r.Err != nil:
+			open = append(open, row{r, v.explain(r.Err)})
+		case r.Pending || r.Route != outcome.Archive && choice.Action != outcome.Reject:
+			open = append(open, row{Result: r})
+		}
+	}
+	if len(open) == 0 {
+		return v.redirect("/queue?done=bulk")
+	}
+	v.Section = "queue"
+	return v.show("decided", struct {
+		Done int
+		Open []row
+	}{len(results) - len(open), open})
+}

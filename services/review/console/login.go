@@ -1,0 +1,142 @@
+package console
+
+import (
+	"net"
+	"net/http"
+	"strings"
+
+	"docsluice/services/review/accounts"
+	"docsluice/services/review/problem"
+)
+
+// front is the login form, or leads to the page that a role starts its day on.
+func front(v *visit) error {
+	switch {
+	case v.login == "":
+		return loginForm(v)
+	case v.Person.May(accounts.Review):
+		return v.redirect("/queue")
+	case v.Person.May(accounts.Track):
+		return v.redirect("/overview")
+	}
+	return v.redirect("/ask")
+}
+
+func loginForm(v *visit) error {
+	some, err := v.gate.Book.Any(v.ctx())
+	if err != nil {
+		return err
+	}
+	v.Person.Name = ""
+	return v.show("login", struct {
+		Next      string
+		NoAccount bool
+	}{v.form("next"), !some})
+}
+
+func (v *visit) askToLogIn() error {
+	next := v.home()
+	if v.r.Method != http.MethodPost {
+		next = v.r.URL.RequestURI()
+	}
+	return v.redirect(address("/", nil, "next", next))
+}
+
+// local returns next if it is a path of this site, and otherwise the front page.
+// Browsers read a backslash as a slash, and pass over tabs and line ends.
+func local(next string) string {
+	if !strings.HasPrefix(next, "/") || strings.HasPrefix(next, "//") || strings.ContainsAny(next, "\\\t\r\n") {
+		return "/"
+	}
+	return next
+}
+
+func (v *visit) attempt(name, password string) accounts.Attempt {
+	from, _, _ := net.SplitHostPort(v.r.RemoteAddr)
+	return accounts.Attempt{Name: name, Password: password, From: from}
+}
+
+func logIn(v *visit) error {
+	secret, err := v.gate.Book.LogIn(v.ctx(), v.attempt(v.form("name"), v.form("password")))
+	if err != nil {
+		return v.again(err, loginForm)
+	}
+	v.setCookie(loginCookie, secret, 0)
+	return v.redirect(local(v.form("next")))
+}
+
+func logOut(v *visit) error {
+	if err := v.gate.Book.LogOut(v.ctx(), v.Person.Name, v.login); err != nil {
+		return err
+	}
+	v.setCookie(loginCookie, "", -1)
+	return v.redirect("/")
+}
+
+// welcome doesn't use the link up: chat programs fetch a link to preview it.
+func welcome(v *visit) error {
+	name, err := v.gate.Book.Invited(v.ctx(), v.r.PathValue("secret"))
+	if err != nil {
+		return err
+	}
+	v.Person.Name = ""
+	return v.show("welcome", name)
+}
+
+func (v *visit) newPassword() (string, error) {
+	if v.form("password") != v.form("again") {
+		return "", problem.Invalid("The two passwords differ.")
+	}
+	return v.form("password"), nil
+}
+
+func redeem(v *visit) error {
+	password, err := v.newPassword()
+	var secret string
+	if err == nil {
+		secret, err = v.gate.Book.Redeem(v.ctx(), accounts.Welcome{
+			Secret: v.r.PathValue("secret"), Password: password, Name: v.form("name"), HR: v.form("hr") != "",
+		})
+	}
+	if err != nil {
+		return v.again(err, welcome)
+	}
+	v.setCookie(loginCookie, secret, 0)
+	return v.redirect("/")
+}
+
+func ownAccount(v *visit) error {
+	tokens, err := v.Person.Tokens(v.ctx())
+	if err != nil {
+		return err
+	}
+	return v.show("me", tokens)
+}
+
+func changePassword(v *visit) error {
+	password, err := v.newPassword()
+	var secret string
+	if err == nil {
+		secret, err = v.gate.Book.ChangePassword(v.ctx(), v.attempt(v.Person.Name, v.form("current")), password)
+	}
+	if err != nil {
+		return v.again(err, ownAccount)
+	}
+	v.setCookie(loginCookie, secret, 0)
+	return v.redirect("/me?done=password")
+}
+
+func newToken(v *visit) (err error) {
+	if v.Secret, err = v.Person.NewToken(v.ctx(), v.form("label"), v.number("days")); err != nil {
+		v.Secret = ""
+		return v.again(err, ownAccount)
+	}
+	return ownAccount(v)
+}
+
+func revokeToken(v *visit) error {
+	if err := v.Person.Revoke(v.ctx(), v.r.PathValue("id")); err != nil {
+		return v.again(err, ownAccount)
+	}
+	return v.redirect("/me?done=revoked")
+}

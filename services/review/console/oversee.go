@@ -1,0 +1,61 @@
+package console
+
+import (
+	"strconv"
+
+	"docsluice/pkg/audit"
+	"docsluice/services/review/access"
+	"docsluice/services/review/watch"
+)
+
+// latestAlerts is how many alerts the overview shows.
+const latestAlerts = 5
+
+func overview(v *visit) error {
+	o, err := v.Person.Overview(v.ctx())
+	if err != nil {
+		return err
+	}
+	all, err := v.Person.Alerts(v.ctx())
+	if err != nil {
+		return err
+	}
+	return v.show("overview", struct {
+		access.Overview
+		Chart  chart
+		Alerts []watch.Alert
+	}{o, chartOf(o.Days), all[:min(len(all), latestAlerts)]})
+}
+
+func alerts(v *visit) error {
+	all, err := v.Person.Alerts(v.ctx())
+	if err != nil {
+		return err
+	}
+	v.Section = "overview"
+	return v.show("alerts", all)
+}
+
+func trail(v *visit) error { return v.showTrail(nil) }
+
+func (v *visit) showTrail(proof *audit.Proof) error {
+	before, _ := strconv.ParseUint(v.Query("before"), 10, 64) // 0 is the newest
+	page, err := v.Person.Events(v.ctx(), before, v.Query("actor"), v.Query("action"))
+	if err != nil {
+		return err
+	}
+	return v.show("audit", struct {
+		audit.Page
+		Proof *audit.Proof
+	}{page, proof})
+}
+
+func verify(v *visit) error {
+	proof, err := v.Person.Verify(v.ctx(), "")
+	if err != nil {
+		return v.again(err, trail)
+	}
+	return v.showTrail(&proof)
+}
+
+func exportTrail(v *visit) error { return v.Person.ExportTrail(v.ctx(), access.Attachment(v.w)) }

@@ -1,0 +1,259 @@
+package console
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"crypto/subtle"
+	"encoding/hex"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"docsluice/pkg/delivery"
+	"docsluice/pkg/fault"
+	"docsluice/services/review/access"
+	"docsluice/services/review/console/locale"
+	"docsluice/services/review/problem"
+)
+
+const (
+	loginCookie    = "docsluice_login"
+	languageCookie = "docsluice_language"
+	maxForm        = 256 << 10
+)
+
+// visit is one request for a page. Templates read its exported names.
+type visit struct {
+	*Console
+	w http.ResponseWriter
+	r *http.Request
+	// login is the secret in the cookie, if it is that of a live login.
+	login  string
+	status int
+
+	Person   access.Person
+	Language locale.Language
+	// Trouble says what was wrong with the form that is shown again.
+	Trouble string
+	// Secret is a link or token that is shown this once.
+	Secret string
+	// Section is the part of the menu that the page belongs to.
+	Section string
+	Data    any
+}
+
+func (c *Console) handler(route route) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		v := &visit{Console: c, w: w, r: r, status: http.StatusOK}
+		v.chooseLanguage()
+		err := v.identify()
+		switch {
+		case err != nil:
+		case v.login == "" && !route.anonymous:
+			err = v.askToLogIn()
+		default:
+			if err = v.readForm(route); err == nil {
+				err = route.serve(v)
+			}
+		}
+		if err != nil {
+			v.fail(err)
+		}
+	}
+}
+
+func (v *visit) ctx() context.Context { return v.r.Context() }
+
+func (v *visit) trace() delivery.Trace { return delivery.Trace(v.r.PathValue("trace")) }
+
+// form reads the body of a POST, and the query of any other request.
+func (v *visit) form(name string) string {
+	if v.r.Method == http.MethodPost {
+		return v.r.PostFormValue(name)
+	}
+	return v.r.URL.Query().Get(name)
+}
+
+// number is 0 for what is not one.
+func (v *visit) number(name string) int {
+	n, _ := strconv.Atoi(v.form(name))
+	return n
+}
+
+func (v *visit) cookieName(name string) string {
+	if v.settings.Encrypted() {
+		return "__Host-" + name // no other host can then plant it
+	}
+	return name
+}
+
+func (v *visit) cookie(name string) string {
+	if c, err := v.r.Cookie(v.cookieName(name)); err == nil {
+		return c.Value
+	}
+	return ""
+}
+
+// setCookie makes a Lax one, so that a link in a chat notice finds its reader
+// logged in. No GET changes or reveals anything.
+func (v *visit) setCookie(name, value string, maxAge int) {
+	http.SetCookie(v.w, &http.Cookie{
+		Name: v.cookieName(name), Value: value, Path: "/", MaxAge: maxAge,
+		HttpOnly: true, Secure: v.settings.Encrypted(), SameSite: http.SameSiteLaxMode,
+	})
+}
+
+func (v *visit) chooseLanguage() {
+	asked := v.r.URL.Query().Get("lang")
+	v.Language = locale.Choose(cmp.Or(asked, v.cookie(languageCookie), v.r.Header.Get("Accept-Language")))
+	if asked != "" {
+		v.setCookie(languageCookie, string(v.Language), int(365*24*time.Hour/time.Second))
+	}
+}
+
+func (v *visit) identify() error {
+	secret := v.cookie(loginCookie)
+	if secret == "" {
+		return nil
+	}
+	account, err := v.gate.Book.ByLogin(v.ctx(), secret)
+	if err == nil {
+		v.login, v.Person = secret, v.gate.Admit(account)
+	} else if problem.Of(err).Status != http.StatusUnauthorized {
+		return err
+	}
+	return nil
+}
+
+// FormToken proves that a form came from a page of this login. It covers what
+// SameSite and the origin check leave open: another port of the same host, seen
+// from a browser that names no origin.
+func (v *visit) FormToken() string {
+	sum := sha256.Sum256([]byte("form " + v.login))
+	return hex.EncodeToString(sum[:16])
+}
+
+func (v *visit) readForm(route route) error {
+	if v.r.Method != http.MethodPost {
+		return nil
+	}
+	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, maxForm)
+	if v.r.ParseForm() != nil {
+		return problem.TooLarge("The form is too large, or did not arrive whole.")
+	}
+	if !route.anonymous && subtle.ConstantTimeCompare([]byte(v.form("form_token")), []byte(v.FormToken())) != 1 {
+		return problem.Denied("This form is from an earlier login. Open the page again.")
+	}
+	return nil
+}
+
+// show renders a page whole before it sends any of it.
+func (v *visit) show(page string, data any) error {
+	v.Section, v.Data = cmp.Or(v.Section, page), data
+	var out bytes.Buffer
+	if err := templates(v.Language)[page].ExecuteTemplate(&out, "layout", v); err != nil {
+		return err
+	}
+	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	v.w.WriteHeader(v.status)
+	_, _ = v.w.Write(out.Bytes()) // the browser has gone
+	return nil
+}
+
+func (v *visit) redirect(path string) error {
+	http.Redirect(v.w, v.r, path, http.StatusSeeOther)
+	return nil
+}
+
+func (v *visit) explain(err error) string {
+	p := problem.Of(err)
+	return v.Language.Say(p.Format, p.Args...)
+}
+
+// again shows the page that a form was on, with what was wrong with the form.
+func (v *visit) again(err error, page func(*visit) error) error {
+	p := problem.Of(err)
+	if p.Status == http.StatusForbidden || p.Status >= http.StatusInternalServerError {
+		return err
+	}
+	v.status, v.Trouble = p.Status, v.explain(err)
+	return page(v)
+}
+
+func (v *visit) fail(err error) {
+	if v.status = problem.Of(err).Status; v.status >= http.StatusInternalServerError && v.ctx().Err() == nil {
+		v.log.Warn("a page failed", "page", v.r.Pattern, "why", fault.Loggable(err))
+	}
+	if access.Exporting(v.w) {
+		panic(http.ErrAbortHandler)
+	}
+	v.Trouble = ""
+	page := struct {
+		Message string
+		Trace   delivery.Trace
+	}{Message: v.explain(err)}
+	if v.trace().Validate() == nil {
+		page.Trace = v.trace()
+	}
+	if v.show("error", page) != nil {
+		http.Error(v.w, page.Message, v.status)
+	}
+}
+
+// Query returns a parameter of the page's address.
+func (v *visit) Query(name string) string { return v.r.URL.Query().Get(name) }
+
+// Notice says what the form that led here has done. The address only picks one
+// of the fixed sentences, so a link can't put words in the console's mouth.
+func (v *visit) Notice() string {
+	if notice, ok := v.Language.Word("done", v.Query("done")); ok {
+		return notice
+	}
+	return ""
+}
+
+// Typed returns what was in a field of the form that is being shown again.
+func (v *visit) Typed(name string) string { return v.r.PostFormValue(name) }
+
+// With returns the page's address with other parameters, given as names and
+// values in turn. An empty value removes one.
+func (v *visit) With(pairs ...any) string {
+	path, query := v.r.URL.EscapedPath(), v.r.URL.Query()
+	if v.r.Method == http.MethodPost {
+		path = v.home()
+	}
+	for _, passing := range []string{"lang", "done"} {
+		query.Del(passing)
+	}
+	return address(path, query, pairs...)
+}
+
+// home is the page on which a form stands, given the path that it was sent to.
+func (v *visit) home() string {
+	parts := strings.Split(v.r.URL.EscapedPath(), "/")
+	switch parts[1] {
+	case "login", "logout", "bulk":
+		return "/"
+	case "deliveries", "welcome":
+		return strings.Join(parts[:min(len(parts), 3)], "/")
+	}
+	return "/" + parts[1]
+}
+
+func address(path string, query url.Values, pairs ...any) string {
+	if query == nil {
+		query = url.Values{}
+	}
+	for i := 0; i+1 < len(pairs); i += 2 {
+		if name, value := text(pairs[i]), text(pairs[i+1]); value == "" {
+			query.Del(name)
+		} else {
+			query.Set(name, value)
+		}
+	}
+	return strings.TrimSuffix(path+"?"+query.Encode(), "?")
+}
