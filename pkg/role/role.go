@@ -113,6 +113,7 @@ const (
 	AuditKey       Key = "audit"       // seals the audit trail
 	FingerprintKey Key = "fingerprint" // hashes private facts
 	IndexKey       Key = "index"       // hashes the terms of the search index
+	BackupKey      Key = "backup"      // encrypts backups
 )
 
 func join[S ~string](items []S) string {

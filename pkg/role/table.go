@@ -80,6 +80,7 @@ var table = map[Role]Rights{
 		Removes:  []Stream{Accounts},
 		Keys:     []Key{AuditKey, IndexKey},
 	},
+	Admin: {Keys: []Key{AuditKey, BackupKey}},
 }
 
 // Rights returns the role's row of the table.

@@ -65,7 +65,7 @@ func (s *Store) provision(ctx context.Context, name role.Stream, replicas int) e
 	// Writing nothing when nothing changes keeps starts quick, and possible on
 	// a full disk.
 	if err != nil || stream.CachedInfo().Config.Replicas != replicas {
-		if stream, err = s.js.CreateOrUpdateStream(ctx, config(name, replicas)); err != nil {
+		if stream, err = s.js.CreateOrUpdateStream(ctx, Config(name, replicas)); err != nil {
 			return err
 		}
 	}
@@ -81,7 +81,8 @@ func (s *Store) provision(ctx context.Context, name role.Stream, replicas int) e
 	return err
 }
 
-func config(name role.Stream, replicas int) jetstream.StreamConfig {
+// Config describes a stream to the broker.
+func Config(name role.Stream, replicas int) jetstream.StreamConfig {
 	c := jetstream.StreamConfig{
 		Name: name.Name(), Subjects: []string{string(name) + ".>"},
 		Storage: jetstream.FileStorage, Replicas: replicas, MaxMsgsPerSubject: 1,
@@ -91,7 +92,9 @@ func config(name role.Stream, replicas int) jetstream.StreamConfig {
 	case name.IsQueue():
 		c.Retention, c.MaxMsgsPerSubject = jetstream.WorkQueuePolicy, -1
 	case name == role.Originals:
-		c.AllowDirect = true // spares large chunks a trip through base64
+		// This spares large chunks a trip through base64. In a cluster any
+		// replica would answer, and one that lags would deny having the original.
+		c.AllowDirect = replicas == 1
 	case name == role.Audit:
 		c.MaxMsgsPerSubject, c.DenyDelete = -1, true
 	case name == role.Ledger:

@@ -130,6 +130,10 @@ Exit codes: 0 done; 1 failed; 2 the command line or the settings are wrong;
 		a.auditCommand(),
 		a.accountsCommand(),
 		a.retentionCommand(),
+		a.backupCommand(),
+		a.restoreCommand(),
+		a.setupCommand(),
+		a.healthCommand(),
 	)
 	return root
 }

@@ -57,6 +57,9 @@ func (s *site) start(ctx context.Context, r role.Role) error {
 	}
 	s.onClose(server.Stop)
 
+	if !s.hosting {
+		loops = append(loops, pulse(n))
+	}
 	ctx, stop := context.WithCancel(ctx)
 	var running sync.WaitGroup
 	for _, l := range loops {

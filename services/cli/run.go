@@ -66,7 +66,11 @@ func (a *app) workerCommand() *cobra.Command {
 			if err != nil {
 				return exitError{err, exitUsage}
 			}
-			return a.work(cmd.Context(), r)
+			err = a.persist(cmd.Context(), func() error { return a.work(cmd.Context(), r) })
+			if cmd.Context().Err() != nil {
+				return nil // told to stop
+			}
+			return err
 		},
 	}
 	for _, r := range role.Workers() {

@@ -200,6 +200,7 @@ func (s *site) useServers(file string) error {
 	if err != nil {
 		return exitError{err, exitUsage}
 	}
+	s.Bus = s.Bus.WithEnvironment()
 	var options []nats.Option
 	var trust *tls.Config
 	if s.Bus.CAFile != "" {
@@ -214,9 +215,12 @@ func (s *site) useServers(file string) error {
 			return nil, exitError{fmt.Errorf("this needs the credentials of %s, but %s holds those of %s", r, file, creds.Role), exitUsage}
 		}
 		conn, err := bus.Connect(s.Bus.NATS, creds, s.log.With("role", r), options...)
+		if err != nil {
+			return nil, fault.Wait("NATS can't be reached; check that it runs, and bus.nats", err)
+		}
 		n := &node{creds: creds, conn: conn}
-		if err != nil || !r.UsesScratch() {
-			return n, err
+		if !r.UsesScratch() {
+			return n, nil
 		}
 		redis, err := session.NewRedis(s.Bus.Redis, r, creds.RedisPassword, trust, s.Bus.SessionTTL)
 		if err != nil {

@@ -1,0 +1,47 @@
+package cli_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"docsluice/pkg/sample"
+)
+
+func TestABackupBesideRunRestoresOnAnotherMachine(t *testing.T) {
+	t.Parallel()
+	old, held := newHome(t), sample.SalaryMail()
+	old.drop(held)
+	service := old.serve()
+	eventually(t, "the mail is held", func() bool { return len(old.list()) == 1 })
+	file := old.path("monday.backup")
+	old.run("backup", file)
+	refused := func(h home, want string, args ...string) {
+		t.Helper()
+		if r := h.try("", args...); r.code != 1 || !strings.Contains(r.stderr, want) {
+			t.Errorf("%v: exit %d, %q; want %q", args, r.code, r.stderr, want)
+		}
+	}
+	refused(old, "replaces no file", "backup", file)
+	refused(old, "is running", "restore", "--replace", file)
+	service.stop()
+	refused(old, "give --replace", "restore", file)
+
+	fresh := newHome(t)
+	refused(fresh, "key is missing", "restore", file)
+	fresh.write("state/key", []byte(strings.Repeat("ab", 32)))
+	refused(fresh, "another key", "restore", file)
+	key, err := os.ReadFile(old.path("state/key"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	fresh.write("state/key", key)
+	if out := fresh.run("restore", file); !strings.Contains(out, "1 delivery, 1 of them held") {
+		t.Errorf("restore said %q", out)
+	}
+	fresh.run("review", "export", string(fresh.list()[held.Name].Trace), fresh.path("back.eml"))
+	if back, _ := os.ReadFile(fresh.path("back.eml")); string(back) != string(held.Data) {
+		t.Error("the held original did not come back")
+	}
+	fresh.run("audit", "verify")
+}
