@@ -1,0 +1,155 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"docsluice/pkg/outcome"
+	"docsluice/pkg/record"
+	"docsluice/pkg/share"
+)
+
+// verdict is what must hold after the faults.
+func (d *drill) verdict() []step {
+	return []step{
+		{"each delivery has one outcome, and the right one", d.checkOutcomes},
+		{"each archived file is there once and whole, and nothing else is", func(ctx context.Context) error {
+			// A register may be in the making.
+			return eventually(ctx, time.Second, d.checkShare)
+		}},
+		{"nothing that was stopped reached the model", d.checkModel},
+		{"the audit trail is intact", func(ctx context.Context) error {
+			_, err := d.command(ctx, "audit", "verify")
+			return err
+		}},
+	}
+}
+
+// outcomes returns the lines of `list` by file name.
+func (d *drill) outcomes(ctx context.Context) (map[string][]outcome.Line, error) {
+	out, err := d.command(ctx, "list", "--json")
+	lines := map[string][]outcome.Line{}
+	for text := range strings.Lines(out) {
+		var line outcome.Line
+		if err := json.Unmarshal([]byte(text), &line); err != nil {
+			return nil, err
+		}
+		lines[line.File] = append(lines[line.File], line)
+	}
+	return lines, err
+}
+
+// await returns the outcomes once the papers have theirs. It waits for as long
+// as new ones come.
+func (d *drill) await(ctx context.Context, papers ...paper) (lines map[string][]outcome.Line, err error) {
+	for missing := len(papers) + 1; missing > 0 && err == nil; {
+		before := missing
+		err = eventually(ctx, time.Second, func() (err error) {
+			if lines, err = d.outcomes(ctx); err != nil {
+				return err
+			}
+			missing = len(slices.DeleteFunc(slices.Clone(papers), func(p paper) bool { return lines[p.Name] != nil }))
+			return expect(missing < before, "%d deliveries have no outcome", missing)
+		})
+	}
+	return lines, err
+}
+
+func (d *drill) checkOutcomes(ctx context.Context) error {
+	lines, err := d.await(ctx, d.load...)
+	if err != nil {
+		return err
+	}
+	var faults []error
+	routes := map[outcome.Route]int{}
+	for _, p := range d.load {
+		line := lines[p.Name][0]
+		routes[line.Route]++
+		faults = append(faults,
+			expect(len(lines[p.Name]) == 1, "%s has %d outcomes", p.Name, len(lines[p.Name])),
+			expect(line.Route == p.route, "%s took the route %s, not %s: %v", p.Name, line.Route, p.route, line.Reasons),
+			expect(d.taken(p), "%s is still in the mailbox", p.Name))
+		for _, reason := range line.Reasons {
+			faults = append(faults, expect(reason.Code != outcome.CodeFailed && reason.Code != "unreadable", "%s was blamed for a fault: %v", p.Name, reason))
+		}
+	}
+	log.Print("  routes: ", routes)
+	return errors.Join(faults...)
+}
+
+// checkShare holds every file against the records, and the records against the load.
+func (d *drill) checkShare() error {
+	files, err := d.shareFiles()
+	if err != nil {
+		return err
+	}
+	var faults []error
+	copies := map[string]int{}
+	for name, data := range files {
+		copies[digest(data)]++
+		faults = append(faults, expect(!bytes.Contains(data, []byte(stoppedWord)), "%s has text that was stopped", name))
+	}
+	for _, p := range d.load {
+		want := map[outcome.Route]int{outcome.Archive: 1}[p.route]
+		faults = append(faults, expect(copies[digest(p.Data)] == want, "%s is in the share %d times", p.Name, copies[digest(p.Data)]))
+	}
+	listed := map[string]bool{}
+	archive := share.New(d.path("archive"))
+	for _, area := range share.Areas() {
+		for r, err := range archive.Records(area, "") {
+			faults = append(faults, err, checkRecord(archive, r, files, listed))
+		}
+	}
+	for name := range files {
+		faults = append(faults, expect(listed[name] || strings.HasPrefix(path.Base(name), "register-") && path.Ext(name) == ".xlsx", "no record lists %s", name))
+	}
+	return errors.Join(faults...)
+}
+
+func checkRecord(archive share.Share, r record.Record, files map[string][]byte, listed map[string]bool) error {
+	listed[r.Path], listed[r.Text], listed[r.Original] = true, true, true
+	_, err := archive.Text(r)
+	faults := []error{err, expect(digest(files[r.Original]) == r.SHA256, "%s is not whole", r.Original)}
+	for _, doc := range r.Documents {
+		listed[doc.Path] = true
+		faults = append(faults, expect(digest(files[doc.Path]) == doc.SHA256, "%s is not whole", doc.Path))
+	}
+	return errors.Join(faults...)
+}
+
+// shareFiles reads the share, apart from the writer's own bookkeeping.
+func (d *drill) shareFiles() (map[string][]byte, error) {
+	files, root := map[string][]byte{}, os.DirFS(d.path("archive"))
+	return files, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
+		if name == share.Own {
+			return fs.SkipDir
+		}
+		if err == nil && !entry.IsDir() {
+			files[name], err = fs.ReadFile(root, name)
+		}
+		return err
+	})
+}
+
+func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+
+func (d *drill) checkModel(context.Context) error {
+	notes, err := os.ReadFile(d.modelNotes())
+	log.Printf("  the model had %d requests", bytes.Count(notes, []byte("\n")))
+	return errors.Join(err,
+		expect(bytes.Contains(notes, []byte(healthyWord)), "it read no healthy delivery, so this check can't see"),
+		expect(!bytes.Contains(notes, []byte(stoppedWord)), "it read one"))
+}
