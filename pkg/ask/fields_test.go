@@ -72,9 +72,25 @@ func TestQuestionsAcrossFields(t *testing.T) {
 	if answer := a.ask(t, "Which supplier signed in Q4 2025 has the shortest warranty?"); answer.Status != ask.Insufficient || answer.Missing == "" {
 		t.Errorf("a quarter with no contracts: %+v", answer)
 	}
-	for _, question := range []string{"What is the total price in the Alder contract?", "Alder合同的总金额是多少？", "Which supplier has the highest satisfaction?"} {
+	for _, question := range []string{"What is the total price in the Alder contract?", "Alder合同的总金额是多少？", "Which supplier has the highest satisfaction?", "How long does the Alder contract last?"} {
 		if answer := a.ask(t, question); answer.Method == "fields" {
 			t.Errorf("%s is not a question across fields: %s", question, answer.Summary)
+		}
+	}
+}
+
+func TestAnExtractedFieldPicksItsClause(t *testing.T) {
+	a := newArchive(t, paper{docType: verdict.TypeContract, text: `Mutual Non-Disclosure Agreement
+This Agreement is made on 3 May 2026 between Alder Pumps Ltd and Harbour Foods Ltd.
+1. Disclosure Required by Law.
+A party may disclose what the law requires, if it is governed by a regulator.
+2. This Agreement is governed by the laws of Scotland.`})
+	for question, want := range map[string]string{
+		"Which law governs the Alder NDA?":             "2. This Agreement is governed by the laws of Scotland.",
+		"What is the effective date of the Alder NDA?": "This Agreement is made on 3 May 2026 between Alder Pumps Ltd and Harbour Foods Ltd.",
+	} {
+		if got := quotes(a.ask(t, question)); got != want {
+			t.Errorf("%s: got %q", question, got)
 		}
 	}
 }

@@ -43,8 +43,8 @@ type lead struct {
 	source *source
 }
 
-func (f *findings) add(plan question.Plan, s *source) {
-	found := evidence.Find(plan, s.document.Name, s.text)
+func (q *inquiry) examine(plan question.Plan, s *source, f *findings) {
+	found := evidence.Find(plan, s.document.Name, s.text, q.pinned(plan, s))
 	if found.Subject {
 		f.covering = append(f.covering, s.document.Path)
 	}
@@ -107,7 +107,7 @@ func (q *inquiry) study(ctx context.Context, plan question.Plan, hits []index.Hi
 		}
 		met[hit.Path] = true
 		for _, s := range q.read(hit.Path) {
-			found.add(plan, s)
+			q.examine(plan, s, found)
 			// One long document must not use up the reading of all the others.
 			size += min(s.size, mostText/8)
 		}
@@ -158,7 +158,7 @@ func (q *inquiry) searchWeb(ctx context.Context, found *findings) {
 		passages := []document.Passage{{Text: page.Title, Place: document.Place{Zone: document.ZoneTitle}}, {Text: page.Text}}
 		s := newSource(record.Record{Level: verdict.Public}, record.Document{Path: page.URL, Level: verdict.Public}, passages)
 		s.outside = true
-		found.add(q.plan, s)
+		q.examine(q.plan, s, found)
 	}
 	if found.dropFaint(0); len(found.statements) > 0 {
 		found.unmet = nil

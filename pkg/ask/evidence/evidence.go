@@ -76,7 +76,8 @@ type reader struct {
 }
 
 // Find returns what the document with the given file name says to the question.
-func Find(plan question.Plan, name string, doc *prose.Document) Finding {
+// Pinned are the sentences from which the very field asked for was extracted.
+func Find(plan question.Plan, name string, doc *prose.Document, pinned []prose.Extent) Finding {
 	r := &reader{plan: plan, doc: doc, label: prose.Of(name)}
 	if len(doc.Sentences) == 0 || !r.hasNames() {
 		return Finding{}
@@ -93,7 +94,39 @@ func Find(plan question.Plan, name string, doc *prose.Document) Finding {
 	for i := range found {
 		r.describe(&found[i])
 	}
+	if len(pinned) > 0 {
+		found = r.pin(found, pinned)
+	}
 	return Finding{Subject: len(plan.Names) > 0 && (!r.stuffed || len(found) > 0), Statements: found, Leads: r.leads()}
+}
+
+// pin puts the extracted sentences first. Of the others it keeps those that give a
+// figure for all of the question, since the extractor may have picked wrongly.
+func (r *reader) pin(found []Statement, pinned []prose.Extent) (all []Statement) {
+	for _, e := range pinned {
+		s := r.doc.Sentences[e.Last]
+		if slices.ContainsFunc(all, func(st Statement) bool { return st.Extent.First <= e.First && e.Last <= st.Extent.Last }) {
+			continue
+		}
+		if i := slices.IndexFunc(found, func(st Statement) bool { return st.Sentence == s && !st.Faint }); i >= 0 && !r.wantsName() {
+			all = append(all, found[i])
+			continue
+		}
+		st := Statement{Document: r.doc, Sentence: s, Extent: r.doc.Extend(e.First, e.Last), Coverage: 1}
+		if c := (candidate{Sentence: s}); !r.wantsName() {
+			r.choose(&c)
+			st.Values = c.values
+		}
+		r.describe(&st)
+		all = append(all, st)
+	}
+	for _, st := range found {
+		figure := len(st.Values) > 0 && st.Values[0].Words == nil && len(r.plan.Wants) > 0
+		if figure && st.Coverage == 1 && !slices.ContainsFunc(all, func(o Statement) bool { return o.Sentence == st.Sentence }) {
+			all = append(all, st)
+		}
+	}
+	return all
 }
 
 // leads returns the sentences that share the most with the question.

@@ -142,15 +142,17 @@ func (r *reader) lean(c *candidate) {
 		raise(c.near, r.headerCredits(c.Sentence, c.clause), 1)
 		return
 	}
-	for s := c.Sentence; s.Index > 0 && c.Index-s.Index < 2; {
+	for s := c.Sentence; !s.Row && s.Index > 0 && c.Index-s.Index < 2; {
 		before := r.doc.Sentences[s.Index-1]
 		if before.Stuffed() || !r.goesOn(s, before, c) {
 			break
 		}
-		was := sum(c.near)
-		if raise(c.near, r.credit[before.Index], 1); sum(c.near) > was {
-			c.first = before.Index
+		for i, t := range r.plan.Terms {
+			if r.credit[before.Index][i] > c.near[i] && (!t.Subject || s.Has(prose.Backward)) {
+				c.first = before.Index
+			}
 		}
+		raise(c.near, r.credit[before.Index], 1)
 		s = before
 	}
 	if above := r.above(c.Sentence); above != nil && !slices.ContainsFunc(within(c.Sentence, c.clause), func(w lexicon.Word) bool { return r.rival(c.Sentence, w) && above.Index == 0 }) {
@@ -220,6 +222,7 @@ func (r *reader) covers(c candidate, st Statement) bool {
 		return st.Coverage >= enoughWithValue && r.hasTopic(c)
 	}
 	title := c.Index == 0 && c.Heading && len(r.doc.Sentences) > 1
+	title = title || c.Heading && c.Numbered() && !listed(c.Sentence) && len(c.Values()) == 1 && (len(c.Words()) < 7 || !c.Words()[len(c.Words())-1].Han && c.Words()[len(c.Words())-1].Capital)
 	adds := r.plan.YesNo && !c.Heading || len(r.foreigners(c.Sentence, whole(c.Sentence))) > 0 || len(c.Values()) > 0 || listed(c.Sentence)
 	return st.Coverage >= enoughInWords && r.hasTopic(c) && adds && !title && (len(r.plan.Terms) == 0 || sum(c.near) > 0) && (r.plan.YesNo || !c.Has(prose.Unknown))
 }
@@ -289,8 +292,10 @@ func paying(w lexicon.Word) bool { return w.Synonym("pay") }
 func (r *reader) hasTopic(c candidate) bool {
 	asked := false
 	for i, t := range r.plan.Terms {
-		if essential(t) {
-			if c.near[i] > 0 {
+		// Any sum is a price, so with "cost" it is the thing paid for that tells.
+		paid := r.firstWant() == value.Money && t.Is(lexicon.Thing) && !t.Subject && slices.ContainsFunc(r.plan.Terms, func(o question.Term) bool { return priced(o.Word) })
+		if essential(t) || paid && !slices.ContainsFunc(r.plan.Terms, essential) {
+			if c.near[i] > 0 || paid && r.credit[0][i] > 0 {
 				return true
 			}
 			asked = true

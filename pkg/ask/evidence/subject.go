@@ -104,7 +104,8 @@ func (r *reader) namesIn(s *prose.Sentence, span prose.Span) bool {
 func mention(s *prose.Sentence, span prose.Span, name question.Name) bool {
 	first := name.Words[0]
 	if first.Han {
-		return strings.Contains(s.Text()[span.Start:span.End], first.Text)
+		before, _, found := strings.Cut(s.Text()[span.Start:span.End], first.Text)
+		return found && !otherCity(before, name.City)
 	}
 	words := within(s, span)
 	for i, w := range words {
@@ -113,6 +114,16 @@ func mention(s *prose.Sentence, span prose.Span, name question.Name) bool {
 		}
 	}
 	return false
+}
+
+// otherCity reports whether the text before a name ends with another city than the
+// question's: 杭州青松 and 北京青松 are two companies.
+func otherCity(before string, city lexicon.Word) bool {
+	if city.Text == "" {
+		return false
+	}
+	_, words := lexicon.Words(before)
+	return len(words) > 0 && words[len(words)-1].End == len(before) && words[len(words)-1].Is(lexicon.Axis) && words[len(words)-1].Text != city.Text
 }
 
 func continues(s *prose.Sentence, words, name []lexicon.Word) bool {

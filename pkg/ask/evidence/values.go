@@ -27,7 +27,7 @@ func (r *reader) choose(c *candidate) {
 
 // spans returns the cells of a row that has a header, or else the clauses.
 func spans(s *prose.Sentence) []prose.Span {
-	if s.Header == nil || strings.Count(s.Text(), "\t") < 2 && len(s.Header.Values()) > 0 {
+	if s.Header == nil {
 		return s.Clauses()
 	}
 	return cells(s)

@@ -140,7 +140,9 @@ func (r *reader) foreigners(s *prose.Sentence, span prose.Span) []lexicon.Word {
 // rival reports whether a word names another property or event than the one
 // asked about.
 func (r *reader) rival(s *prose.Sentence, w lexicon.Word) bool {
-	return w.Topical() && w.Len() > 1 && !w.Synonym("award") && r.foreign(s, w) && !w.Implied() &&
+	// "It is handled by …" and "was awarded" go with any topic.
+	general := w.Synonym("award") || w.Synonym("lead") && s.Has(prose.Backward)
+	return w.Topical() && w.Len() > 1 && !general && r.foreign(s, w) && !w.Implied() &&
 		!perUnit(s, w)
 }
 

@@ -21,10 +21,14 @@ func (d *Document) Extend(first, last int) Extent {
 	}
 	for i := last + 1; i < len(d.Sentences) && i <= e.Last+reach && i <= last+2*reach; i++ {
 		s := d.Sentences[i]
-		if s.Stuffed() || s.Has(Advert) || s.Header != nil {
+		if s.Stuffed() || s.Has(Advert) || s.Row {
 			break
 		}
 		next, refers := i == e.Last+1, s.Has(Backward)
+		// In a contract nearly every clause has conditions of its own.
+		if s.Numbered() && !refers && !hearsay && (i > last+1 || !s.Has(Denial, Condition, Turn)) {
+			break
+		}
 		switch {
 		case s.Has(Denial) && (next || refers || hearsay):
 			e.Denied = e.Denied || refers || hearsay || len(s.Words()) <= 8
@@ -60,7 +64,7 @@ func (d *Document) extendBack(e *Extent) {
 		case introduces && s.Has(Condition):
 			e.First = i
 			return
-		case i == first-1 && !s.Heading && (s.Has(Condition) || d.Sentences[first].Has(Correction, Turn)):
+		case i == first-1 && !s.Heading && !s.Row && (!d.Sentences[first].Numbered() || d.Sentences[first].Has(Turn)) && (s.Has(Condition) || d.Sentences[first].Has(Correction, Turn)):
 			e.First = i
 		}
 	}

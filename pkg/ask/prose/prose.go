@@ -34,7 +34,8 @@ type Sentence struct {
 	Written string
 	// Heading is set for a short line that ends like no sentence.
 	Heading bool
-	// Header is the first row of the table, for its other rows.
+	Row     bool
+	// Header is the row that names the columns, for the rows under it.
 	Header *Sentence
 
 	text     string
@@ -54,8 +55,10 @@ func Read(passages []document.Passage) *Document {
 		case p.IsHidden() || p.Place.Zone == document.ZoneEnvelope || p.Place.Zone == document.ZoneProperties:
 		case p.IsRow() && len(p.Text) <= longestSentence:
 			if s := d.add(i, 0, len(p.Text)); s != nil {
-				if s.Header = headers[p.Table]; s.Header == nil {
-					headers[p.Table] = s
+				header, met := headers[p.Table]
+				s.Row, s.Header = true, header
+				if !met {
+					headers[p.Table] = asHeader(s)
 				}
 			}
 		default:
@@ -89,10 +92,31 @@ func (d *Document) add(passage, start, end int) *Sentence {
 	return s
 }
 
+// asHeader returns the first row of a table, unless it is already a label and a value.
+func asHeader(row *Sentence) *Sentence {
+	if strings.Count(row.Written, "\t") == 1 && strings.ContainsAny(row.Written, "0123456789") {
+		return nil
+	}
+	return row
+}
+
 func heading(p document.Passage, s *Sentence) bool {
 	last, _ := utf8.DecodeLastRuneInString(s.Written)
 	alone := s.Start == 0 || p.Text[s.Start-1] == '\n'
-	return alone && !strings.ContainsRune(".。!！;；", last) && (len(s.Written) <= 100 || p.Place.Zone == document.ZoneTitle)
+	return s.captions() || alone && !strings.ContainsRune(".。!！;；", last) && (len(s.Written) <= 100 || p.Place.Zone == document.ZoneTitle)
+}
+
+// captions reports whether the sentence is the caption of a numbered clause, as
+// "5.3 Applicable Law." is.
+func (s *Sentence) captions() bool {
+	words := strings.Fields(s.Written)
+	return len(words) > 1 && len(words) < 12 && unicode.IsDigit(rune(words[0][0])) && strings.Contains(words[0], ".") &&
+		!slices.ContainsFunc(words[1:], func(w string) bool { return w[0] > 'Z' && len(w) > 3 || w[0] < 'A' && w != "&" })
+}
+
+// Numbered reports whether the sentence opens a numbered clause.
+func (s *Sentence) Numbered() bool {
+	return len(s.Values()) > 0 && s.Values()[0].Start == 0 && s.Values()[0].Structural()
 }
 
 // sentenceLength returns the length of the first sentence of text.

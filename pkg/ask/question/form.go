@@ -104,7 +104,7 @@ func (p *Plan) want(f form, words []lexicon.Word) {
 		}
 		return
 	}
-	if topical := wanted(p.focus(f, words), lexicon.Topic); topical != nil {
+	if topical := wanted(p.focus(f, words), lexicon.Topic); topical != nil && (topical[0] != value.Date || slices.ContainsFunc(words, func(w lexicon.Word) bool { return w.Synonym("deadline") })) {
 		p.Wants, p.Guessed = topical, !slices.Contains(topical, value.Money)
 		if f.vague && !p.Asks(value.Percent) && slices.ContainsFunc(words, func(w lexicon.Word) bool { return w.Synonym("cut", "improve") }) {
 			p.Wants = append(p.Wants, value.Percent) // any quantity can change by a share

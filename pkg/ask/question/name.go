@@ -16,6 +16,8 @@ type Name struct {
 	Words []lexicon.Word
 	// Written is the name as the question has it, folded but for its capitals.
 	Written string
+	// City is the place that a Chinese company's name opens with, if one does.
+	City lexicon.Word
 	// End is where it ends in the question, and Head is the word after it.
 	End  int
 	Head lexicon.Word
@@ -51,6 +53,10 @@ func (p *Plan) findNames(text []byte) {
 			n.Written += n.Head.Text
 		}
 		blank(text, n.Words[0].Start, n.End)
+		if i := slices.IndexFunc(words, func(w lexicon.Word) bool { return w.End == n.Words[0].Start }); i >= 0 && words[i].Han && words[i].Is(lexicon.Axis) && !words[i].Implied() {
+			n.City, n.Written = words[i], words[i].Text+n.Written
+			blank(text, n.City.Start, n.City.End)
+		}
 	}
 }
 
@@ -82,7 +88,7 @@ func chineseName(text string, words []lexicon.Word) (start, end int) {
 	opening := true
 	for i, w := range words {
 		if !w.Han || w.Known() && w.Len() > 1 || w.Len() == 1 && strings.Contains("的了在从该本这那我请与跟由是给对向", w.Text) {
-			opening = opening && (w.Empty() || !w.Han && w.Known())
+			opening = opening && (w.Empty() || w.Is(lexicon.Axis) || !w.Han && w.Known())
 			continue
 		}
 		if next := i + 1; w.Is(lexicon.Stop) && next < len(words) && words[next].Han && !words[next].Known() && words[next].Len() > 1 {

@@ -54,8 +54,8 @@ type patterns struct {
 var wording = sync.OnceValue(func() patterns {
 	re := regexp.MustCompile
 	return patterns{
-		least:    re(`\b(?:shortest|lowest|smallest|cheapest|least|earliest|soonest)\b|\bfirst\W*$|最(?:短|低|小|少|便宜|早|先)`),
-		most:     re(`\b(?:longest|highest|largest|biggest|greatest|most|latest|newest|dearest)\b|\blast\W*$|最(?:长|高|大|多|贵|晚|新)`),
+		least:    re(`\b(?:shortest|lowest|smallest|cheapest|least|earliest|soonest)\b|\b(?:expires?|ends?|signed|starts?) first\W*$|最(?:短|低|小|少|便宜|早|先)`),
+		most:     re(`\b(?:longest|highest|largest|biggest|greatest|most|latest|newest|dearest)\b|\b(?:expires?|ends?|signed|starts?) last\W*$|最(?:长|高|大|多|贵|晚|新)`),
 		sum:      re(`\b(?:total|sum|altogether|combined|add up)\b|总额|总金额|总计|合计|总共|一共|总和|加起来`),
 		average:  re(`\baverage\b|平均`),
 		count:    re(`\b(?:how many|number of) (?:\w+ )?(?:contract|agreement|invoice|quote|quotation)s|(?:多少|几)[份张个]`),

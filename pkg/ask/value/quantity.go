@@ -37,6 +37,8 @@ var units = []struct {
 	{Measure, "kg", 1e3, "t ton tonne 吨"},
 	{Measure, "lb", 1, "lb pound 磅"},
 	{Measure, "km/h", 1, "km/h kph 公里/小时 公里每小时"},
+	{Measure, "km/h", 3.6, "m/s metres_per_second meters_per_second 米/秒 米每秒"},
+	{Measure, "km/h", 1.609344, "mph"},
 	{Measure, "m2", 1, "m2 sqm square_metre square_meter 平方米 平米"},
 	{Measure, "m", 1, "m metre meter 米"},
 	{Measure, "m", 1e3, "km kilometre kilometer 公里 千米"},
