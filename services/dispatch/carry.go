@@ -62,6 +62,8 @@ func (d *Dispatcher) carry(ctx context.Context, key string, attempt int, c polic
 	}
 
 	switch f := fault.Of(err); f.Kind {
+	case fault.KindWait:
+		d.progress.sessionWaited()
 	case fault.KindHold:
 		t.giveUp(f.Code, f.Message)
 		return t, nil

@@ -91,9 +91,8 @@ func (p *progress) moved() {
 func (p *progress) waited(why string) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.Why, p.lastWait = why, time.Now()
-	if p.Stalled.IsZero() {
-		p.Stalled = p.lastWait
+	if p.Why = why; p.Stalled.IsZero() {
+		p.Stalled = time.Now()
 	}
 	if time.Since(p.said[why]) < time.Minute {
 		return false
@@ -101,8 +100,15 @@ func (p *progress) waited(why string) bool {
 	if p.said == nil || len(p.said) > 100 {
 		p.said = map[string]time.Time{}
 	}
-	p.said[why] = p.lastWait
+	p.said[why] = time.Now()
 	return true
+}
+
+// sessionWaited notes that a session has just run into trouble.
+func (p *progress) sessionWaited() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.lastWait = time.Now()
 }
 
 // justStalled spares a long queue from being parsed over and over in an outage:
