@@ -20,6 +20,12 @@ func (t *Text) UnmarshalText(data []byte) error {
 	return nil
 }
 
+// GobEncode is MarshalText for the scratch space of separate workers.
+func (t Text) GobEncode() ([]byte, error) { return t.MarshalText() }
+
+// GobDecode reads back what GobEncode wrote.
+func (t *Text) GobDecode(data []byte) error { return t.UnmarshalText(data) }
+
 // Split cuts the text into pieces of at most maxBytes that add up to it, at
 // the end of a line, sentence or word where it can. It never cuts a character
 // or a placeholder: one that is longer than maxBytes is a piece by itself.

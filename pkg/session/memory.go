@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"reflect"
 	"slices"
 	"sync"
 	"time"
@@ -18,7 +19,7 @@ type Memory struct {
 }
 
 type scratch struct {
-	values map[role.Value][]byte
+	values map[role.Value]any
 	expiry *time.Timer
 }
 
@@ -51,21 +52,22 @@ type memoryStore struct {
 	rights role.Rights
 }
 
-func (m memoryStore) Get(_ context.Context, id ID, name role.Value) ([]byte, error) {
+func (m memoryStore) Get(_ context.Context, id ID, name role.Value, into any) error {
 	if !slices.Contains(m.rights.Reads, name) {
-		return nil, ErrDenied
+		return ErrDenied
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if s, ok := m.sessions[id]; ok {
-		if data, ok := s.values[name]; ok {
-			return data, nil
+		if value, ok := s.values[name]; ok {
+			reflect.ValueOf(into).Elem().Set(reflect.ValueOf(value))
+			return nil
 		}
 	}
-	return nil, ErrMissing
+	return ErrMissing
 }
 
-func (m memoryStore) Set(_ context.Context, id ID, name role.Value, data []byte) error {
+func (m memoryStore) Set(_ context.Context, id ID, name role.Value, value any) error {
 	if !slices.Contains(m.rights.Writes, name) {
 		return ErrDenied
 	}
@@ -73,10 +75,10 @@ func (m memoryStore) Set(_ context.Context, id ID, name role.Value, data []byte)
 	defer m.mu.Unlock()
 	s, ok := m.sessions[id]
 	if !ok {
-		s = &scratch{values: map[role.Value][]byte{}, expiry: time.AfterFunc(m.ttl, func() { m.forget(id) })}
+		s = &scratch{values: map[role.Value]any{}, expiry: time.AfterFunc(m.ttl, func() { m.forget(id) })}
 		m.sessions[id] = s
 	}
-	s.values[name] = data
+	s.values[name] = value
 	return nil
 }
 

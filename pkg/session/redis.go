@@ -1,8 +1,10 @@
 package session
 
 import (
+	"bytes"
 	"context"
 	"crypto/tls"
+	"encoding/gob"
 	"errors"
 	"fmt"
 	"time"
@@ -41,14 +43,21 @@ func NewRedis(url string, r role.Role, password string, tlsConfig *tls.Config, t
 }
 
 // Get implements [Store].
-func (r *Redis) Get(ctx context.Context, id ID, name role.Value) ([]byte, error) {
+func (r *Redis) Get(ctx context.Context, id ID, name role.Value, into any) error {
 	data, err := r.client.Get(ctx, name.RedisKey(string(id))).Bytes()
-	return data, translate(err)
+	if err != nil {
+		return translate(err)
+	}
+	return gob.NewDecoder(bytes.NewReader(data)).Decode(into)
 }
 
 // Set implements [Store].
-func (r *Redis) Set(ctx context.Context, id ID, name role.Value, data []byte) error {
-	return translate(r.client.Set(ctx, name.RedisKey(string(id)), data, r.ttl).Err())
+func (r *Redis) Set(ctx context.Context, id ID, name role.Value, value any) error {
+	var data bytes.Buffer
+	if err := gob.NewEncoder(&data).Encode(value); err != nil {
+		return err
+	}
+	return translate(r.client.Set(ctx, name.RedisKey(string(id)), data.Bytes(), r.ttl).Err())
 }
 
 // Touch implements [Store].

@@ -31,11 +31,12 @@ type ID string
 var idForm = regexp.MustCompile(`^[A-Z2-7]{26,64}$`)
 
 // Store keeps the values of all sessions, as one role sees them. It refuses
-// with ErrDenied what the role table doesn't grant. Callers don't change the
-// bytes that they pass or are given.
+// with ErrDenied what the role table doesn't grant. In memory a value is shared,
+// not copied, so no one changes a value that they have set or got.
 type Store interface {
-	Get(ctx context.Context, id ID, name role.Value) ([]byte, error)
-	Set(ctx context.Context, id ID, name role.Value, data []byte) error
+	// Get stores the value in what into points to.
+	Get(ctx context.Context, id ID, name role.Value, into any) error
+	Set(ctx context.Context, id ID, name role.Value, value any) error
 	// Touch restarts the expiry of the session's values.
 	Touch(ctx context.Context, id ID) error
 	// End deletes the session's values.

@@ -12,11 +12,18 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/redis/go-redis/v9"
 
+	"docsluice/pkg/document"
 	"docsluice/pkg/fault"
+	"docsluice/pkg/field"
+	"docsluice/pkg/masking"
+	"docsluice/pkg/record"
 	"docsluice/pkg/role"
 	"docsluice/pkg/session"
+	"docsluice/pkg/stage"
 	"docsluice/pkg/testenv"
 )
 
@@ -75,7 +82,7 @@ func TestEachRoleHasExactlyItsValues(t *testing.T) {
 				if err := store.Set(t.Context(), id, name, []byte("x")); errors.Is(err, session.ErrDenied) == slices.Contains(rights.Writes, name) {
 					t.Errorf("%s writing %s: %v", r, name, err)
 				}
-				if _, err := store.Get(t.Context(), id, name); errors.Is(err, session.ErrDenied) == slices.Contains(rights.Reads, name) {
+				if err := store.Get(t.Context(), id, name, new([]byte)); errors.Is(err, session.ErrDenied) == slices.Contains(rights.Reads, name) {
 					t.Errorf("%s reading %s: %v", r, name, err)
 				}
 			}
@@ -89,7 +96,7 @@ func TestEachRoleHasExactlyItsValues(t *testing.T) {
 func TestExtractSeesNoRealValue(t *testing.T) {
 	eachBackEnd(t, time.Hour, func(t *testing.T, as space) {
 		for _, name := range []role.Value{role.Original, role.Text, role.Visible, role.Parts, role.Vault, role.Manifest} {
-			if _, err := as(role.Extract).Get(t.Context(), session.New(nil).ID(), name); !errors.Is(err, session.ErrDenied) {
+			if err := as(role.Extract).Get(t.Context(), session.New(nil).ID(), name, new([]byte)); !errors.Is(err, session.ErrDenied) {
 				t.Errorf("%s: %v", name, err)
 			}
 		}
@@ -97,7 +104,7 @@ func TestExtractSeesNoRealValue(t *testing.T) {
 }
 
 func TestSessionsAreApartAndEnd(t *testing.T) {
-	vault := session.JSON[int](role.Vault)
+	vault := session.Value[int](role.Vault)
 	eachBackEnd(t, time.Hour, func(t *testing.T, as space) {
 		dispatch, mask, archive := as(role.Dispatch), as(role.Mask), as(role.Archive)
 		var sessions sync.WaitGroup
@@ -122,6 +129,38 @@ func TestSessionsAreApartAndEnd(t *testing.T) {
 	})
 }
 
+func TestStageValuesComeBackWhole(t *testing.T) {
+	content := document.Content{Parts: []document.Part{{
+		Parent: -1, Name: "a.eml", Mail: &document.Mail{From: "a@example.com"},
+		Passages: []document.Passage{{Text: "Call 13705741826", Place: document.Place{Page: 2}}},
+	}}}
+	masked, vault := masking.Mask(content)
+	filed := record.Record{Received: time.Now(), Documents: []record.Document{{
+		Extraction: record.Extraction{Fields: map[string]record.Field{"parties": {Value: record.List("A", "B")}}},
+	}}}
+	eachBackEnd(t, time.Hour, func(t *testing.T, as space) {
+		roundTrip(t, as, role.Parse, role.Precheck, stage.Text, content)
+		roundTrip(t, as, role.Parse, role.Archive, stage.Parts, [][]byte{nil, {1}})
+		roundTrip(t, as, role.Precheck, role.Dispatch, stage.Fingerprints, nil)
+		roundTrip(t, as, role.Mask, role.Extract, stage.Masked, masked)
+		roundTrip(t, as, role.Mask, role.Archive, stage.Vault, vault)
+		roundTrip(t, as, role.Mask, role.Archive, stage.Vault, nil)
+		roundTrip(t, as, role.Extract, role.Archive, stage.Fields, map[int]field.Draft{0: {}, 2: {Extractor: "rules"}})
+		roundTrip(t, as, role.Dispatch, role.Archive, stage.Manifest, stage.Filing{Record: filed})
+	})
+}
+
+func roundTrip[T any](t *testing.T, as space, from, to role.Role, v session.Value[T], want T) {
+	t.Helper()
+	writer := session.New(as(from))
+	reader, _ := session.Join(as(to), writer.ID())
+	failure := v.Set(t.Context(), writer, want)
+	got, err := v.Get(t.Context(), reader)
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty(), cmpopts.EquateComparable(masking.Text{})); failure != nil || err != nil || diff != "" {
+		t.Errorf("%s: %v, %v\n%s", v, failure, err, diff)
+	}
+}
+
 func TestValuesExpireWithoutSignsOfLife(t *testing.T) {
 	const ttl = time.Second
 	eachBackEnd(t, ttl, func(t *testing.T, as space) {
@@ -138,8 +177,8 @@ func TestValuesExpireWithoutSignsOfLife(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		_, kept := dispatch.Get(t.Context(), alive.ID(), role.Password)
-		_, gone := dispatch.Get(t.Context(), dead.ID(), role.Password)
+		kept := dispatch.Get(t.Context(), alive.ID(), role.Password, new([]byte))
+		gone := dispatch.Get(t.Context(), dead.ID(), role.Password, new([]byte))
 		if kept != nil || !errors.Is(gone, session.ErrMissing) {
 			t.Errorf("the touched session: %v; the other: %v", kept, gone)
 		}

@@ -43,21 +43,21 @@ var (
 
 // The values of a session.
 var (
-	Original     = session.Bulk[File](role.Original)
-	Password     = session.JSON[string](role.Password)
-	Outline      = session.JSON[document.Content](role.Outline)
-	Text         = session.Bulk[document.Content](role.Text)
-	Visible      = session.Bulk[document.Content](role.Visible)
-	Parts        = session.Bulk[[][]byte](role.Parts)
-	Picture      = session.Bulk[[]byte](role.Picture)
-	Fingerprints = session.Bulk[[]byte](role.Fingerprints)
-	Level        = session.JSON[Clearance](role.Level)
-	Masked       = session.JSON[masking.Content](role.Masked)
-	Vault        = session.JSON[masking.Vault](role.Vault)
+	Original     = session.Value[File](role.Original)
+	Password     = session.Value[string](role.Password)
+	Outline      = session.Value[document.Content](role.Outline)
+	Text         = session.Value[document.Content](role.Text)
+	Visible      = session.Value[document.Content](role.Visible)
+	Parts        = session.Value[[][]byte](role.Parts)
+	Picture      = session.Value[[]byte](role.Picture)
+	Fingerprints = session.Value[[]byte](role.Fingerprints)
+	Level        = session.Value[Clearance](role.Level)
+	Masked       = session.Value[masking.Content](role.Masked)
+	Vault        = session.Value[masking.Vault](role.Vault)
 	// Fields has a draft for each document, by part.
-	Fields   = session.JSON[map[int]field.Draft](role.Fields)
-	Manifest = session.JSON[Filing](role.Manifest)
-	Record   = session.JSON[record.Record](role.Record)
+	Fields   = session.Value[map[int]field.Draft](role.Fields)
+	Manifest = session.Value[Filing](role.Manifest)
+	Record   = session.Value[record.Record](role.Record)
 )
 
 // File is a delivery's original.
