@@ -25,7 +25,9 @@ func TestOfTwoReviewersAtOnceOneDecides(t *testing.T) {
 		statuses := make(chan int, len(clerks))
 		var both sync.WaitGroup
 		for action, c := range clerks {
-			both.Go(func() { statuses <- c.post(w.path(note)+"/decide", "action", action, "reason", "mine", "revision", revision).status })
+			both.Go(func() {
+				statuses <- c.post(w.path(note)+"/decide", "action", action, "reason", "mine", "revision", revision).status
+			})
 		}
 		both.Wait()
 		if got := []int{<-statuses, <-statuses}; !slices.Contains(got, http.StatusSeeOther) || !slices.Contains(got, http.StatusConflict) {
@@ -150,9 +152,9 @@ func TestProgramSubmitsAndAsks(t *testing.T) {
 	agent.api("POST", "/deliveries?name=big.txt", make([]byte, 1<<20+1)).want(http.StatusRequestEntityTooLarge, "1 MB")
 	agent.api("POST", "/ask", object{"qestion": "?"}).want(http.StatusBadRequest, "qestion")
 
-	clerk.api("GET", path, nil).want(http.StatusOK, `"file":"supply.pdf"`, "needs_approval")
-	clerk.api("POST", path+"/decision", object{"action": "release", "reason": "ours", "revision": json.Number(clerk.revision(path))}).
-		want(http.StatusOK, `"route":"archive"`)
+	clerk.api("GET", path, nil).want(http.StatusOK, `"file":"supply.pdf"`, `"route":"archive"`)
+	clerk.api("POST", path+"/decision", object{"action": "correct", "field": "term", "value": "4 years", "reason": "annex", "revision": json.Number(clerk.revision(path))}).
+		want(http.StatusOK, `"action":"correct"`)
 
 	question := object{"question": "What warranty does Pinemarsh give?"}
 	clerk.api("POST", "/ask", question).want(http.StatusOK, "18 months")

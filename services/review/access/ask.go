@@ -63,17 +63,11 @@ func (p Person) Ask(ctx context.Context, question string) (ask.Answer, error) {
 	if err := p.mayAsk(ctx, question, maxQuestion); err != nil {
 		return ask.Answer{}, err
 	}
-	answer, err := p.gate.Library.Ask(ctx, library.Question{Asker: outbound.Asker{Name: p.Name}, Level: p.Clearance(), Text: question})
+	answer, err := p.gate.Library.Ask(ctx, library.Question{
+		Asker: outbound.Asker{Name: p.Name}, Level: p.Clearance(), HR: p.May(accounts.OpenHR), Text: question,
+	})
 	if errors.Is(err, ask.ErrQuestion) {
 		return answer, problem.Invalid("Ask one thing at a time, in at most %d characters.", ask.MaxQuestion)
-	}
-	for _, claim := range answer.Claims {
-		if claim.Trace == "" || p.May(accounts.OpenHR) {
-			continue
-		}
-		if f, err := p.get(ctx, claim.Trace); err != nil || f.HR {
-			return ask.Answer{Status: ask.Insufficient, Claims: []ask.Claim{}, Method: answer.Method}, nil
-		}
 	}
 	return answer, err
 }

@@ -27,6 +27,11 @@ func (p deliveryPage) Choices() []outcome.Action {
 	return slices.DeleteFunc(slices.Clone(p.Actions), func(a outcome.Action) bool { return a == outcome.Correct || a == outcome.Erase })
 }
 
+// HasValues reports whether there is anything to mask or reveal.
+func (p deliveryPage) HasValues() bool {
+	return len(p.Papers) > 0 || slices.ContainsFunc(p.Reading.Parts, func(part review.Part) bool { return len(part.Passages) > 0 })
+}
+
 // At returns the address of a page of the reading.
 func (p deliveryPage) At(page int) string {
 	return address(pathOf(p.Trace), nil, "page", page, "pass", p.Pass.ID)

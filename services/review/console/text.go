@@ -16,7 +16,10 @@ type block struct {
 	// Starts is set where a new page or sheet does.
 	Starts document.Place
 	Table  bool
-	Lines  []review.Passage
+	// Routine marks the raw passages that nearly every file has, and that no
+	// finding points at. They are folded away, so that real hiding stands out.
+	Routine bool
+	Lines   []review.Passage
 }
 
 func blocksOf(passages []review.Passage) []block {
@@ -24,13 +27,16 @@ func blocksOf(passages []review.Passage) []block {
 	var last document.Place
 	for i, p := range passages {
 		place := document.Place{Page: p.Place.Page, Sheet: p.Place.Sheet}
-		if i > 0 && p.IsRow() && p.Table == passages[i-1].Table && place == last {
-			b := &blocks[len(blocks)-1]
-			b.Lines = append(b.Lines, p)
-			continue
-		}
 		b := block{Table: p.IsRow(), Lines: []review.Passage{p}}
-		if place != last {
+		b.Routine = p.Hidden == document.HiddenRaw && !p.IsRow() && len(p.Marks) == 0
+		if i > 0 {
+			before := &blocks[len(blocks)-1]
+			if b.Routine && before.Routine || b.Table && p.Table == passages[i-1].Table && place == last {
+				before.Lines = append(before.Lines, p)
+				continue
+			}
+		}
+		if place != last && !b.Routine {
 			b.Starts, last = place, place
 		}
 		blocks = append(blocks, b)

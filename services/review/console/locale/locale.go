@@ -110,11 +110,10 @@ func (l Language) Place(p document.Place) string {
 	if p.Page > 0 {
 		parts = append(parts, l.Say("page %d", p.Page))
 	}
-	if p.Sheet != "" {
-		parts = append(parts, l.Say("sheet %s", p.Sheet))
-	}
 	if p.Cell != "" {
-		parts = append(parts, p.Cell)
+		parts = append(parts, strings.TrimSpace(p.Sheet+" "+p.Cell))
+	} else if p.Sheet != "" {
+		parts = append(parts, l.Say("sheet “%s”", p.Sheet))
 	}
 	if p.Line > 0 {
 		parts = append(parts, l.Say("line %d", p.Line))

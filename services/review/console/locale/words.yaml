@@ -71,10 +71,10 @@ choice:
   retry: [Retry, 重试]
   reclassify: [Reclassify, 重新定级]
 effect:
-  release: ["On to the archive, the index and a cleared model.", 照常归档，进入索引，可交给获准的模型。]
-  file: ["Kept in the archive, with no model and no index.", 仅作保存，不经模型，不入索引。]
-  reject: [Not archived. It can be retried for a while., 不予归档；一段时间内仍可重试。]
-  retry: ["Read and checked again, waiving nothing.", 重新读取并检查，不豁免任何问题。]
+  release: ["Archived; a cleared model may read it.", 照常归档，进入索引，可交给获准的模型。]
+  file: ["Archived with no model and no index.", 仅作保存，不经模型，不入索引。]
+  reject: [Not archived. Can still be retried., 不予归档；一段时间内仍可重试。]
+  retry: ["Checked again, waiving nothing.", 重新读取并检查，不豁免任何问题。]
   reclassify: ["It is not secret: on to the archive.", 并非机密，照常归档。]
 done:
   release: [Released and archived., 已放行并归档。]
