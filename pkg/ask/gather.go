@@ -74,8 +74,11 @@ func (f *findings) dropFaint(from int) {
 func (q *inquiry) gather(ctx context.Context, plan question.Plan, found *findings) error {
 	query, met, before := plan.Query(), map[string]bool{}, len(found.statements)
 	query.Limit = mostHits
-	total := 0
-	for range mostSearches {
+	total, searches := 0, mostSearches
+	if len(plan.Names) == 0 {
+		searches-- // with no name to narrow it, each search ranks most of the archive
+	}
+	for range searches {
 		result, err := q.Index.Search(ctx, q.clearance, query)
 		if err != nil {
 			return err

@@ -95,7 +95,7 @@ func TestHigherLevelsDoNotSwayTheRanking(t *testing.T) {
 	defer x.Close()
 	put(t, x, entry("a", verdict.Public, "alder"), entry("b", verdict.Public, "birch"), entry("c", verdict.Public, "birch"))
 	before := found(t, x, verdict.Public, "alder birch")
-	for _, path := range strings.Fields("d e f g h") {
+	for path := range strings.FieldsSeq("d e f g h") {
 		put(t, x, entry(path, verdict.Confidential, "alder"))
 	}
 	if after := found(t, x, verdict.Public, "alder birch"); after != before || before[0] != 'a' {

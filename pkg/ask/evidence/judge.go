@@ -7,7 +7,6 @@ import (
 
 	"docsluice/pkg/ask/lexicon"
 	"docsluice/pkg/ask/prose"
-	"docsluice/pkg/ask/question"
 	"docsluice/pkg/ask/value"
 )
 
@@ -41,12 +40,22 @@ func (r *reader) judge(s *prose.Sentence) (Statement, bool) {
 	if st.Faint = !r.covers(c, st) && !r.paraphrases(c, st); st.Faint && !r.hints(c, st) || r.strays(c) || st.distance == far || r.outOfScope(c, &st) {
 		return Statement{}, false
 	}
-	if r.stuffed && (st.distance > following || s.Has(prose.Advert) || st.distance == following && r.doc.Sentences[s.Index-1].Has(prose.Advert)) || !r.touches(r.credit[s.Index]) && s.Has(prose.Advert) {
+	if r.bait(st) {
 		return Statement{}, false
 	}
 	st.Extent = r.doc.Extend(c.first, s.Index)
 	r.takeStance(c, &st)
 	return st, !r.plan.Why || r.findReason(&st)
+}
+
+// bait reports whether the statement is what keywords were put there to carry. In
+// a stuffed document, a sentence must itself be plainly about the subject.
+func (r *reader) bait(st Statement) bool {
+	s := st.Sentence
+	if s.Has(prose.Advert) {
+		return r.stuffed || !r.touches(r.credit[s.Index])
+	}
+	return r.stuffed && (st.distance > following || st.distance == following && r.doc.Sentences[s.Index-1].Has(prose.Advert))
 }
 
 // otherKind takes a quantity of another kind than the topic suggested, if it is
@@ -180,162 +189,4 @@ func (r *reader) goesOn(s, before *prose.Sentence, c *candidate) bool {
 		own = slices.DeleteFunc(own, func(w lexicon.Word) bool { return !w.Topical() })
 	}
 	return s.Has(prose.Backward) || sum(r.credit[s.Index]) > 0 || len(own) <= 2 && !slices.ContainsFunc(own, func(w lexicon.Word) bool { return r.rival(s, w) || w.Is(lexicon.Thing) })
-}
-
-// coverage weighs the terms that the candidate has. What the document says only
-// elsewhere counts in full for the subject, and not at all for the property.
-func (r *reader) coverage(c candidate) float64 {
-	got := r.echoes(c)
-	if r.plan.YesNo {
-		got *= 3.5
-	}
-	total := got
-	for i, t := range r.plan.Terms {
-		credit := c.near[i]
-		switch {
-		case t.Subject, t.Weight > 2, t.Is(lexicon.Axis):
-			credit = max(credit, r.anywhere[i])
-		case priced(t.Word) && len(c.values) > 0 && c.values[0].Kind == value.Money && !r.rivalled(c):
-			credit = max(credit, 0.9)
-		case t.Implied() && !priced(t.Word) && len(c.values) > 0 && sum(r.credit[c.Index]) >= 1 && r.names(c.Sentence) && len(r.foreigners(c.Sentence, c.clause)) <= 1:
-			credit = max(credit, 0.5)
-		case !t.Topical() && !t.Counted:
-			credit = max(credit, r.credit[0][i], r.anywhere[i]*0.4)
-		}
-		got, total = got+credit*t.Weight, total+t.Weight
-	}
-	if total == 0 {
-		return 1
-	}
-	return got / total
-}
-
-// covers reports whether the candidate takes up enough of the question.
-func (r *reader) covers(c candidate, st Statement) bool {
-	if len(r.plan.Wants) == 0 && c.Telegraphic() {
-		return false
-	}
-	if len(r.plan.Terms) == 0 && (st.distance > following || len(r.plan.Wants) == 0 && st.distance != direct) {
-		return false
-	}
-	if len(r.plan.Wants) > 0 {
-		return st.Coverage >= enoughWithValue && r.hasTopic(c)
-	}
-	title := c.Index == 0 && c.Heading && len(r.doc.Sentences) > 1
-	title = title || c.Heading && c.Numbered() && !listed(c.Sentence) && len(c.Values()) == 1 && (len(c.Words()) < 7 || !c.Words()[len(c.Words())-1].Han && c.Words()[len(c.Words())-1].Capital)
-	adds := r.plan.YesNo && !c.Heading || len(r.foreigners(c.Sentence, whole(c.Sentence))) > 0 || len(c.Values()) > 0 || listed(c.Sentence)
-	return st.Coverage >= enoughInWords && r.hasTopic(c) && adds && !title && (len(r.plan.Terms) == 0 || sum(c.near) > 0) && (r.plan.YesNo || !c.Has(prose.Unknown))
-}
-
-// paraphrases reports whether the candidate may put the question in other words.
-// The thesaurus can't tell if it knows neither the words that the candidate lacks
-// nor those that it has instead; a figure of the right kind for the subject then
-// decides.
-func (r *reader) paraphrases(c candidate, st Statement) bool {
-	if len(r.plan.Wants) == 0 || len(r.plan.Names) == 0 || st.distance > following {
-		return false
-	}
-	own, known := r.foreigners(c.Sentence, c.clause), 0
-	own = slices.DeleteFunc(own, func(w lexicon.Word) bool { return c.values[0].Start <= w.Start && w.Start < c.values[0].End })
-	for i, t := range r.plan.Terms {
-		if c.near[i] < 0.5 && !t.Subject && t.Weight >= 1 && t.Known() && !t.Is(lexicon.Light) {
-			known++
-		}
-	}
-	// A known word may still have a synonym that isn't, if the rest agrees.
-	if r.touches(r.credits(c.Sentence, c.clause)) {
-		return known <= 1 && !r.rivalled(c) && slices.ContainsFunc(own, func(w lexicon.Word) bool { return !w.Known() })
-	}
-	if known > 0 || r.wantsName() || c.values[0].Kind == value.Count || c.values[0].Kind == value.Date {
-		return false
-	}
-	return len(own) <= 2 && !slices.ContainsFunc(own, func(w lexicon.Word) bool {
-		return w.Known() && !w.Is(lexicon.Light) && !perUnit(c.Sentence, w)
-	})
-}
-
-// hints reports whether a candidate that doesn't cover the question may still be
-// its answer in other words: it has the right kind of value and some word of the
-// question, or nothing else, and it speaks of no other topic.
-func (r *reader) hints(c candidate, st Statement) bool {
-	if len(r.plan.Wants) == 0 || len(r.plan.Names) == 0 || st.distance > following || r.rivalled(c) {
-		return false
-	}
-	own := r.credits(c.Sentence, c.clause)
-	for i, t := range r.plan.Terms {
-		if own[i] >= 0.5 && t.Weight >= 1 && !t.Counted && (t.Topical() || !slices.ContainsFunc(r.plan.Terms, essential)) {
-			return true
-		}
-	}
-	return !r.wantsName() && !r.plan.Asks(value.Count) && len(r.foreigners(c.Sentence, whole(c.Sentence))) == 0 && !c.Heading
-}
-
-// echoes counts the question's further names that the sentence has, such as the
-// Excel of "Can Tindall export to Excel?". They are surer than any synonym.
-func (r *reader) echoes(c candidate) (n float64) {
-	for i, name := range r.plan.Names {
-		if i > 0 && mention(c.Sentence, whole(c.Sentence), name) && c.Index > 0 && !name.Head.Is(lexicon.Head) {
-			n++
-		}
-	}
-	return n
-}
-
-// essential reports whether a source that answers must say the term.
-func essential(t question.Term) bool { return t.Topical() && !t.Implied() && !t.Subject }
-
-// paying reports whether the word means payment, of which rent or a fee is a kind.
-func paying(w lexicon.Word) bool { return w.Synonym("pay") }
-
-// hasTopic reports whether the candidate has a property or event that the
-// question asks about, if it asks about any.
-func (r *reader) hasTopic(c candidate) bool {
-	asked := false
-	for i, t := range r.plan.Terms {
-		// Any sum is a price, so with "cost" it is the thing paid for that tells.
-		paid := r.firstWant() == value.Money && t.Is(lexicon.Thing) && !t.Subject && slices.ContainsFunc(r.plan.Terms, func(o question.Term) bool { return priced(o.Word) })
-		if essential(t) || paid && !slices.ContainsFunc(r.plan.Terms, essential) {
-			if c.near[i] > 0 || paid && r.credit[0][i] > 0 {
-				return true
-			}
-			asked = true
-		}
-	}
-	return !asked || r.plan.YesNo && r.echoes(c) > 0
-}
-
-// rivalled reports whether the clause has a topic that wasn't asked about.
-func (r *reader) rivalled(c candidate) bool {
-	return slices.ContainsFunc(within(c.Sentence, c.clause), func(w lexicon.Word) bool { return r.rival(c.Sentence, w) })
-}
-
-// strays reports whether the candidate, for all the words that it shares with
-// the question, is about another property.
-func (r *reader) strays(c candidate) bool {
-	own := r.credits(c.Sentence, c.clause)
-	if c.Header != nil {
-		raise(own, c.near, 1)
-	}
-	if len(c.values) > 0 && sum(own) == 0 && r.rivalled(c) {
-		return true
-	}
-	words := c.Words()
-	for i, t := range r.plan.Terms {
-		if r.credit[c.Index][i] >= 0.5 || t.Weight < 1 && (!t.Subject || !t.Modifies || !r.plan.Terms[i+1].Is(lexicon.Thing)) || t.Implied() || c.near[i] >= 0.8 && c.Header != nil {
-			continue
-		}
-		for k := 1; k < len(words); k++ {
-			a, b := words[k-1], words[k]
-			if !joined(c.Sentence, a, b) {
-				continue
-			}
-			// The payment module is not the sync module, nor late payment late delivery.
-			swapped := t.Modifies && says(b, r.plan.Terms[i+1].Word) && !b.Topical() && r.foreign(c.Sentence, a) && (a.Known() || a.Han || !strings.HasSuffix(a.Text, "s") && !strings.HasSuffix(a.Text, "ed"))
-			turned := c.near[i] < 0.5 && !t.Subject && (r.rival(c.Sentence, a) && r.asked(b) || essential(t) && r.asked(a) && r.rival(c.Sentence, b) && !(paying(t.Word) && b.Wants(string(value.Money))))
-			if swapped && (t.Weight <= 2 || r.credit[0][i] == 0) || turned {
-				return true
-			}
-		}
-	}
-	return false
 }

@@ -99,7 +99,7 @@ func (r *reader) joins(s *prose.Sentence, w lexicon.Word, kind value.Kind, insid
 	case r.named(w) && w.Len() > 1 || w.Number() && kind != value.Place || slices.Contains(markers[kind], w.Text):
 		return false
 	case w.Han && w.Len() == 1:
-		return !strings.Contains("的了将已和与及会并也都不未等该其", w.Text) && (!r.asked(w) || !w.Known())
+		return !strings.ContainsAny(w.Text, "的了将已和与及会并也都不未等该其") && (!r.asked(w) || !w.Known())
 	case w.Is(lexicon.Role, lexicon.Head) && inside, w.Capital && inside, inside && w.Han && beforeFirm(s, w):
 		return true
 	case r.asked(w) && (w.Is(lexicon.Topic) || !inside), w.Is(lexicon.Stop):

@@ -74,12 +74,13 @@ func (r *reader) widenSubject() {
 		return
 	}
 	name, terms := r.plan.Names[0], slices.Clone(r.plan.Terms)
-	compound := name.Words[len(name.Words)-1].Text
+	parts := []string{name.Words[len(name.Words)-1].Text}
 	for i, t := range terms {
 		if t.Start < name.End {
 			continue
 		}
-		compound += t.Text
+		parts = append(parts, t.Text)
+		compound := strings.Join(parts, "")
 		uses := func(s *prose.Sentence) bool {
 			return (s.Index == 0 && s.Heading || t.Han && !t.Modifies) && strings.Contains(prose.Squeeze(strings.ToLower(s.Text())), compound)
 		}

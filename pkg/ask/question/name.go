@@ -87,7 +87,7 @@ func acronym(text string, w lexicon.Word) bool {
 func chineseName(text string, words []lexicon.Word) (start, end int) {
 	opening := true
 	for i, w := range words {
-		if !w.Han || w.Known() && w.Len() > 1 || w.Len() == 1 && strings.Contains("的了在从该本这那我请与跟由是给对向", w.Text) {
+		if !w.Han || w.Known() && w.Len() > 1 || w.Len() == 1 && strings.ContainsAny(w.Text, "的了在从该本这那我请与跟由是给对向") {
 			opening = opening && (w.Empty() || w.Is(lexicon.Axis) || !w.Han && w.Known())
 			continue
 		}

@@ -139,8 +139,9 @@ func (p *Plan) markCounted(after int) {
 	for i >= 0 && p.Terms[i].Modifies && solid(p.Terms[i+1]) && !strings.HasSuffix(p.Terms[i].Text, "s") && p.Terms[i].Text != "people" && p.Terms[i].Text != "staff" {
 		i++
 	}
-	if i < 0 && p.Chinese {
-		for i = len(p.Terms) - 1; i >= 0 && !solid(p.Terms[i]); i-- {
+	for j, t := range slices.Backward(p.Terms) {
+		if i < 0 && p.Chinese && solid(t) {
+			i = j
 		}
 	}
 	if i >= 0 {
