@@ -77,7 +77,7 @@ func (c *cursor) count() (int, bool) {
 		return value, digits <= 4
 	}
 	start := c.i
-	c.pass("零〇○一二三四五六七八九十壹贰叁肆伍陆柒捌玖拾")
+	c.pass("零〇○一二三四五六七八九十壹贰叁肆伍陆柒捌玖拾百")
 	m, ok := number.Parse(c.text[start:c.i])
 	return int(m.Value.IntPart()), ok
 }

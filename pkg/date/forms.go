@@ -17,7 +17,7 @@ func At(text string, i int) (Match, bool) {
 		forms = figureForms
 	case isLetter(r):
 		forms = wordForms
-	case r == '二' || r == '一' || r == '贰':
+	case r == '二' || r == '一' || r == '贰', r == '民', r == '中':
 		forms = figureForms[:1]
 	}
 	for _, form := range forms {
@@ -35,9 +35,11 @@ var (
 	wordForms   = []func(*cursor) (Match, bool){monthThenDay, dayThenMonth}
 )
 
-// chinese reads 2026年3月1日 and 二〇二六年三月一日, also filled into blanks.
+// chinese reads 2026年3月1日, 二〇二六年三月一日 and Taiwan's 民國115年3月1日, also
+// filled into blanks.
 func chinese(c *cursor) (Match, bool) {
 	var parts [3]int
+	republic := c.passEra()
 	for n, units := range []string{"年", "月", "日号號"} {
 		var ok bool
 		if parts[n], ok = c.count(); !ok {
@@ -54,7 +56,25 @@ func chinese(c *cursor) (Match, bool) {
 			c.i = end
 		}
 	}
+	if parts[0] < 200 && (republic || parts[0] >= 100) {
+		parts[0] += beforeRepublic
+	}
 	return Match{Date: Date{parts[0], parts[1], parts[2]}}, true
+}
+
+// beforeRepublic is the year before the first of Taiwan's calendar.
+const beforeRepublic = 1911
+
+// passEra consumes the name of that calendar, and reports whether it was there.
+func (c *cursor) passEra() bool {
+	for _, era := range []string{"中華民國", "中华民国", "民國", "民国"} {
+		if strings.HasPrefix(c.text[c.i:], era) {
+			c.i += len(era)
+			c.pass(blanks)
+			return true
+		}
+	}
+	return false
 }
 
 // threeFigures reads three numbers that one kind of mark parts.

@@ -188,6 +188,8 @@ func (g *grounder) inferCurrency(f doctype.Field) bool {
 		if v.value != sum.Currency {
 			v.evidence = g.currencies().first[v.value]
 		}
+	} else if named := g.besideAmount(); len(named) == 1 {
+		v.value, v.evidence = g.resolve(named[0]), g.amount.evidence
 	} else {
 		code, count := g.mainCurrency()
 		if count == 0 || count == 1 && g.amount == nil && !g.currencies().exact[code] {
@@ -197,6 +199,15 @@ func (g *grounder) inferCurrency(f doctype.Field) bool {
 	}
 	g.keep(f, []grounded{v})
 	return true
+}
+
+// besideAmount returns the currencies that the amount's quote names exactly, as
+// the row "Total (EUR)" does.
+func (g *grounder) besideAmount() []number.Currency {
+	if g.amount == nil {
+		return nil
+	}
+	return slices.DeleteFunc(number.Currencies(g.text(g.amount.evidence)), func(c number.Currency) bool { return c.Loose })
 }
 
 func (g *grounder) reportNotInQuote(f doctype.Field, e evidence, value string) {

@@ -8,7 +8,7 @@ var (
 	// streets and buildings anchor an address when a number follows them.
 	streets       = lexicon.NewSet(`路 街 道 巷 弄 胡同 里 坊 村 镇 屯 段 条`)
 	buildingWords = lexicon.NewSet(buildings)
-	houseUnits    = lexicon.NewSet(`号 号楼 号院 弄 巷 栋 幢 座 楼 层 室 单元 房 户 组 期 区 门 号门 号库 号仓 号厂房`)
+	houseUnits    = lexicon.NewSet(`号 号楼 号院 弄 巷 栋 幢 座 楼 层 室 单元 房 户 组 队 社 期 区 门 号门 号库 号仓 号厂房`)
 	// doorUnits show that a number after a building is part of an address.
 	doorUnits  = lexicon.NewSet(`号 号楼 栋 幢 座 楼 层 室 单元`)
 	blockUnits = lexicon.NewSet(`号楼 栋 幢`)
@@ -51,7 +51,7 @@ func (s *scanner) addressAnchor(i int) int {
 	end := s.houseNumberEnd(i)
 	dashes := s.count(i, end, func(r rune) bool { return r == '-' })
 	switch {
-	case street > 0 && end > i && s.count(i, end, func(r rune) bool { return oneOf(r, "号弄巷楼组栋幢") }) > 0 && (s.text[i-1] != '条' || !isDigit(s.at(i-2)) && s.at(i-3) != '第'):
+	case street > 0 && end > i && s.count(i, end, func(r rune) bool { return oneOf(r, "号弄巷楼组队社栋幢") }) > 0 && (s.text[i-1] != '条' || !isDigit(s.at(i-2)) && s.at(i-3) != '第'):
 		return street
 	case building > 0 && end > i && (doorUnits.Before(s.text, end) > 0 || dashes > 0 || s.houseNumberEnd(end) > end):
 		return building
@@ -102,6 +102,9 @@ func (s *scanner) houseNumberEnd(i int) int {
 	if n := houseUnits.At(s.text, unit); n > 0 && !s.has(unit, "号线") {
 		if unit += n; s.at(unit) == '-' && isDigit(s.at(unit+1)) && s.skip(unit+1, isDigit) <= unit+5 { // 200号-3
 			return s.skip(unit+1, isDigit)
+		}
+		if s.at(unit) == '之' && (isDigit(s.at(unit+1)) || isNumeral(s.at(unit+1))) { // 8楼之2
+			return max(unit+2, s.skip(unit+1, isDigit))
 		}
 		return unit
 	}

@@ -19,7 +19,7 @@ var (
 	// streetClosers stand between a street's name and its number, as in "Berliner Strasse 5".
 	streetClosers = lexicon.NewSet(`strasse strase straße str weg platz allee gasse gate gata vei veien vej vag u utca ut ter rkp krt kapu tee cesta ulica`)
 	streetEndings = strings.Fields(`strasse straße str weg platz allee gasse damm straat laan plein gracht dreef vej gade straede stræde vaenget vænget veien vegen vei gata gatan vagen grand katu tie kuja braut vegur straeti`)
-	unitWords     = lexicon.NewSet(`postbox suite ste apt apartment flat unit floor fl level room rm building bldg block tower no box po_box p.o._box p.o_box p._o._box post_office_box psc`)
+	unitWords     = lexicon.NewSet(`postbox suite ste apt apartment flat unit floor fl level room rm building bldg block blk lot plot shop tower no box po_box p.o._box p.o_box p._o._box post_office_box psc`)
 	// postalUnits are an address by themselves.
 	postalUnits       = lexicon.NewSet(`postbox suite apt apartment po_box p.o._box p.o_box p._o._box post_office_box psc`)
 	militaryPosts     = lexicon.NewSet(`apo fpo dpo`)
@@ -42,10 +42,14 @@ func (s *scanner) latinAddresses() {
 		if !isDigit(s.text[i]) {
 			continue
 		}
+		if start, end := s.postcodeAround(i); end > 0 && s.claim(s.premisesStart(start), s.localityEnd(end), Address) {
+			i = end
+			continue
+		}
 		number := group{i, s.houseEnd(i)}
 		if start, end := s.streetAround(number); end > 0 {
 			end = s.localityEnd(end)
-			if s.claim(s.addressStart(start), end, Address) || s.claim(start, end, Address) {
+			if s.claim(s.flatStart(s.addressStart(start)), end, Address) || s.claim(start, end, Address) {
 				i = end
 				continue
 			}

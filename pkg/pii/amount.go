@@ -12,7 +12,7 @@ var (
 	currenciesAfter = lexicon.NewSet(currencyCodes + `€ $ ¥ £ 元 圆 块 块钱 美刀 元人民币 人民币 美元 美金 欧元 英镑 港币 港元 日元 日圆 韩元 澳元 加元 新元 台币 新台币 卢布 法郎 泰铢
 		dollar dollars us_dollars u.s._dollars united_states_dollars hong_kong_dollars canadian_dollars australian_dollars singapore_dollars
 		euro euros pounds pounds_sterling yuan renminbi yen francs rupees pesos cents bucks`)
-	scales = lexicon.NewSet(`万 亿 千 百 百万 千万 十万 万亿 多万 余万 多亿 余亿 多 余 k m mm mn b bn w thousand million billion trillion mil lakh crore`)
+	scales = lexicon.NewSet(`万 亿 千 百 百万 千万 十万 万亿 来万 个亿 多万 余万 多亿 余亿 多 余 k m mm mn b bn w thousand million billion trillion mil lakh crore`)
 	// largeScales make a figure an amount even without a currency.
 	largeScales = lexicon.NewSet(`万 亿`)
 	// notMoney are words that start like a currency.
@@ -24,7 +24,16 @@ var (
 		kg g t lb lbs oz tons tonnes km cm mm ml l sq sqm ft miles metres meters kw kwh mw v hz rpm kb mb gb tb iops
 		year years month months week weeks day days hour hours hrs minutes seconds ms business working calendar`)
 	// moneyLinks may stand between a label and its figure.
-	moneyLinks = lexicon.NewSet(`of is was are be to at due comes came 为 是 约 达 共 计 至 到 调整为 调至 不超过 (元 (万元 (含税 (税前 (税后`)
+	moneyLinks = lexicon.NewSet(`of is was are be to at due comes came 为 是 约 达 共 计 至 到 调整为 调至 不超过 (元 (万元 (含税 (税前 (税后
+		了 拿 发 给 涨 加 降 有 才 只 还 差 要 就 大概 大约 一共 总共`)
+	// moneyVerbs take a sum as their object.
+	moneyVerbs = lexicon.NewSet(`earn earns earned earning offered offering owe owes owed spend spends spent pays paying quoted charged billed invoiced refunded
+		reimbursed borrowed lent saved raise raised worth base_is package_is agreed_on settled_at settled_for
+		花了 付了 赚了 挣了 亏了 赔了 借了 垫了 罚了 扣了 欠 欠了 欠我 欠他 欠她 还差 开价 要价 出价 到手 转账 涨到 每月拿 每月给`)
+	// payPeriods follow a wage or a rent.
+	payPeriods = lexicon.NewSet(`a_month a_year per_month per_year per_annum p.a. pcm /month /mo /year /yr /月 /年`)
+	// weighing comes before pounds that are no money.
+	weighing = lexicon.NewSet(`weigh weighs weighed weighing weight weight: weight_of weight_is lift lifts lifting load_of`)
 )
 
 func (s *scanner) unitAt(i int) bool { return units.At(s.text, s.over(i, " ")) > 0 }
@@ -85,16 +94,20 @@ func (s *scanner) amountInFigures(i int) int {
 	}
 	f := s.figureAt(i, false)
 	if loose := s.spacedFigure(i); loose.end > f.end {
-		if _, end := s.suffixEnds(loose.end); start < i || end > 0 {
+		if _, end := s.suffixEnds(loose.end); start < i || end > 0 || s.isContinental(loose) {
 			f = loose
 		}
 	}
 	scaled, end := s.suffixEnds(f.end)
 	switch {
+	case s.has(f.end, "e+"):
+		return f.end // left to its column
 	case f.decimals > 0 && s.at(f.end) == '.' && isDigit(s.at(f.end+1)):
 		return s.skip(f.end+1, isDigit) // a date or a clause number
 	case start < i && isLatin(s.text[start]) && isDigit(s.at(start-1)), end > 0 && isLatin(s.at(end-1)) && isDigit(s.at(end)):
 		return f.end // inside a code or a hash
+	case end > 0 && s.isWeight(i, scaled):
+		return end
 	case end > 0:
 	case start < i && !oneOf(s.at(f.end), "%‰年"):
 		end = scaled
@@ -108,6 +121,21 @@ func (s *scanner) amountInFigures(i int) int {
 	}
 	s.rangeAround(start, end)
 	return end
+}
+
+// isContinental recognises 2 460,00, where the decimal comma shows that the spaces group thousands.
+func (s *scanner) isContinental(f figure) bool {
+	return f.decimals == 2 && s.at(f.end-3) == ',' && !isDigit(s.at(f.start-2))
+}
+
+func (s *scanner) isWeight(start, end int) bool {
+	return s.has(end, " pounds") && weighing.Before(s.text, s.backOver(start, " ")) > 0
+}
+
+// spokenOfAsMoney reports whether the verb before a number, or a period such as
+// "a month" after it, makes it a sum.
+func (s *scanner) spokenOfAsMoney(start, end int) bool {
+	return moneyVerbs.Before(s.text, s.backOver(start, " ")) > 0 || payPeriods.At(s.text, s.over(end, " ")) > 0
 }
 
 // spacedFigure reads "1 200 000", and "1 2 0 0" as OCR gives it.
@@ -143,6 +171,8 @@ func (s *scanner) suffixEnds(i int) (scaled, end int) {
 	at := s.over(i, " ")
 	if n := scales.At(s.text, at); n > 0 && !isDigit(s.at(at+n)) && (at == i || n > 1 || isHan(s.text[at])) {
 		scaled = at + n
+	} else if s.at(i) == '万' && isDigit(s.at(i+1)) && !isDigit(s.at(i+2)) { // 1万5
+		scaled = s.over(i+2, "千")
 	}
 	at = s.over(scaled, " ")
 	n := currenciesAfter.At(s.text, at)
@@ -178,7 +208,7 @@ func (s *scanner) isBareAmount(f figure, scaled int) bool {
 	if inCode || isLatin(s.at(scaled)) || s.unitAt(s.over(scaled, "多余")) {
 		return false
 	}
-	if largeScales.Before(s.text, scaled) > 0 || f.grouped && f.decimals == 2 {
+	if largeScales.Before(s.text, scaled) > 0 || s.at(f.end) == '万' && scaled > f.end || f.grouped && f.decimals == 2 {
 		l := s.labelBefore(f.start, 12)
 		return l != measureLabel && l != referenceLabel
 	}
@@ -186,19 +216,22 @@ func (s *scanner) isBareAmount(f figure, scaled int) bool {
 		return true // 3.5w is 3.5万; 3.5W is watts
 	}
 	if f.grouped || scaled > f.end || f.decimals == 2 && f.end-f.start >= len("100.00") {
-		return s.labelBefore(f.start, labelReach/2) == moneyLabel
+		return s.labelBefore(f.start, labelReach/2) == moneyLabel || s.spokenOfAsMoney(f.start, scaled)
 	}
 	digits := f.end - f.start
 	year := digits == 4 && (s.has(f.start, "19") || s.has(f.start, "20"))
 	if digits < 3 || digits > 12 || digits > 9 && f.decimals == 0 || s.text[f.start] == '0' && f.decimals == 0 {
 		return false
 	}
+	if !year && s.spokenOfAsMoney(f.start, f.end) {
+		return true
+	}
 	before := f.start
 	for range 4 {
 		before = s.backOver(s.backOver(s.backOver(before, " "), ":="), " )")
 		if l, _ := s.labelEndingAt(before); l != noLabel {
 			// "Budget 2025" and "Fees 4.1" are headings.
-			colon := s.at(before) == ':' || isHan(s.at(before-1)) && !isBreak(s.at(f.end))
+			colon := s.at(before) == ':' || isHan(s.at(before-1)) && (!isBreak(s.at(f.end)) || s.at(f.start-1) == '了')
 			return l == moneyLabel && (colon || !year && (f.decimals == 0 || f.decimals == 2 && digits > 4))
 		}
 		before -= moneyLinks.Before(s.text, before)

@@ -40,13 +40,19 @@ func (s *scanner) amountInChinese(i int) int {
 	case end > 0:
 	case s.unitAt(last) || n == 1:
 		return last
-	case start < i, n >= 3 && s.count(i, last, isBankersNumeral) >= 2, n >= 3 && oneOf(s.text[last-1], "万亿"), s.labelBefore(i, 9) == moneyLabel && n >= 2 && s.count(i, last, isMagnitude) > 0:
+	case start < i, n >= 3 && s.count(i, last, isBankersNumeral) >= 2, n >= 3 && oneOf(s.text[last-1], "万亿"), s.isClippedSum(i, last),
+		s.count(i, last, isMagnitude) > 0 && (s.labelBefore(i, 9) == moneyLabel || s.spokenOfAsMoney(i, last)):
 		end = s.smallChangeEnd(last)
 	default:
 		return last
 	}
 	s.claim(start, end, Amount)
 	return end
+}
+
+// isClippedSum recognises 一万二 and 两千五, as people say prices and pay.
+func (s *scanner) isClippedSum(start, end int) bool {
+	return end-start >= 3 && oneOf(s.text[end-2], "千万") && !isMagnitude(s.text[end-1])
 }
 
 func isMagnitude(r rune) bool { return oneOf(r, "百千万亿") }

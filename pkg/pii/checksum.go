@@ -25,6 +25,16 @@ func looksLikeResidentID(id []byte) bool {
 	return false
 }
 
+// isTaiwanID checks a letter and nine digits: the digit for sex, and the check digit.
+func isTaiwanID(id []rune) bool {
+	region := 10 + strings.IndexRune("abcdefghjklmnpqrstuvxywzio", id[0])
+	sum := region/10 + region%10*9
+	for i, d := range id[1:] {
+		sum += int(d-'0') * max(8-i, 1)
+	}
+	return oneOf(id[1], "1289") && sum%10 == 0
+}
+
 func isProvince(code int) bool {
 	for _, r := range [...][2]int{{11, 15}, {21, 23}, {31, 37}, {41, 46}, {50, 54}, {61, 65}, {71, 71}, {81, 83}} {
 		if r[0] <= code && code <= r[1] {

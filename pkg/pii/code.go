@@ -51,7 +51,7 @@ func (s *scanner) code(start, end int) {
 	case l == plateLabel && end-start >= 5:
 		s.claim(start, end, Plate)
 	case digits < 6, s.at(start-1) == '-' && isAlnum(s.at(start-2)) && isDigit(s.text[start]):
-	case l == idLabel && end-start <= 20:
+	case l == idLabel && end-start <= 20, l != referenceLabel && s.at(start-1) != '-' && s.shapedLikeID(start, end):
 		s.claim(start, end, NationalID)
 	case l == accountLabel && digits >= 10 && letters-start == 2:
 		s.claim(start, end, IBAN)
@@ -60,6 +60,36 @@ func (s *scanner) code(start, end int) {
 	case l != referenceLabel && s.at(start-1) != '-' && s.skip(letters, isDigit) == start+9 && !isAlnum(s.at(start+9)) && passportShapes.Has(s.text[start:letters]):
 		s.claim(start, start+9, NationalID)
 	}
+}
+
+// shapedLikeID recognises the personal numbers of Taiwan, Hong Kong, Singapore
+// and Britain, which need no label.
+func (s *scanner) shapedLikeID(start, end int) bool {
+	shape := make([]byte, 0, len("aa999999(9)"))
+	for _, r := range s.text[start:end] {
+		switch {
+		case r == ' ':
+		case len(shape) == cap(shape):
+			return false
+		case isDigit(r):
+			shape = append(shape, '9')
+		case isLatin(r):
+			shape = append(shape, 'a')
+		default:
+			shape = append(shape, byte(r))
+		}
+	}
+	switch string(shape) {
+	case "a999999999":
+		return end-start == len(shape) && isTaiwanID(s.text[start:end])
+	case "a999999(9)", "a999999(a)", "aa999999(9)", "aa999999(a)":
+		return true
+	case "a9999999a":
+		return oneOf(s.text[start], "stfgm")
+	case "aa999999a":
+		return oneOf(s.text[end-1], "abcd") && !oneOf(s.text[start], "dfiquv") && !oneOf(s.text[start+1], "dfioquv")
+	}
+	return false
 }
 
 // chinesePlate marks a plate whose city letter is at i.

@@ -20,13 +20,13 @@ const (
 )
 
 var labelWords = [...]*lexicon.Set{
-	phoneLabel: lexicon.NewSet(`电话 手机 座机 传真 热线 致电 拨打 来电 回电 联系方式 联络 联系 分机 总机 直线 的号码 微信 手提
+	phoneLabel: lexicon.NewSet(`电话 手机 座机 传真 热线 致电 拨打 请拨 直拨 来电 回电 联系方式 联络 联系 分机 总机 直线 的号码 微信 qq号 qq: 手提
 		phone phones telephone tel ph mobile mob cell cellphone fax facsimile hotline landline desk direct_line direct_dial
 		call calls called calling dial ring text sms whatsapp wechat reach reached answering messages contact
 		my_number his_number her_number our_number office:  t: m: p: f: o: d: c: direct: work: home:`),
-	idLabel: lexicon.NewSet(`身份证 身份号码 证件 护照 一代证 二代证 社保号 社保卡 社会保障号 驾驶证 驾照 通行证 居住证 军官证 台胞证 回乡证
+	idLabel: lexicon.NewSet(`身份证 身分证 身份号码 统一证号 居留证 健保卡 医保卡 医保号 病历号 住院号 门诊号 证件 护照 一代证 二代证 社保号 社保卡 社会保障号 驾驶证 驾照 通行证 居住证 军官证 台胞证 回乡证
 		passport ssn social_security national_id resident_id id_card id_number id_no identity identification_number
-		national_insurance ni_number nino nric hkid itin driver's_license driver's_licence drivers_license driving_licence driver_license`),
+		national_insurance social_insurance nhs_number patient_number medicare aadhaar tax_file_number ni_number nino nric hkid itin driver's_license driver's_licence drivers_license driving_licence driver_license`),
 	accountLabel: lexicon.NewSet(`账号 账户 卡号 银行卡 信用卡 借记卡 储蓄卡 工资卡 公务卡 户号 存折 户口 打到 汇至 汇入 转到 转至
 		account acct a/c acc card cards cc visa mastercard amex unionpay iban routing aba sort_code bsb`),
 	moneyLabel: lexicon.NewSet(`金额 总额 总价 单价 价格 价款 售价 报价 定价 底价 原价 现价 进价 均价 含税价 出厂价 批发价 零售价 成交价 经销价 优惠价 折后价 协议价 目录价 成本价
@@ -46,9 +46,9 @@ var labelWords = [...]*lexicon.Set{
 		qty quantity count units hours days weight volume stock rate ratio percent percentage discount date dated year month period
 		terms term age pages users headcount method %`),
 	plateLabel: lexicon.NewSet(`车牌 牌照 车号 license_plate licence_plate number_plate plate_number plate_no vehicle_registration`),
-	nameLabel: lexicon.NewSet(`姓名 名字 员工 人员 职工 联系人 负责人 经办人 申请人 收件人 收款人 审核人 审批人 责任人 报销人 签收人 候选人 持卡人 使用人 领用人 跟进人 业务员 销售员 患者 学生 户名
+	nameLabel: lexicon.NewSet(`姓名 名字 员工 人员 职工 联系人 负责人 经办人 申请人 收件人 收款人 审核人 审批人 责任人 报销人 签收人 候选人 持卡人 使用人 领用人 跟进人 业务员 销售员 患者 学生 户名 主任 老师 教师 经理 主管 店长 司机 值班人 承办人 审批者 住户 业主 客人
 		name names surname employee contact_person attendee attendees participant owner assignee approver author applicant candidate patient
-		manager salesperson rep signatory`),
+		guest teacher driver holder tenant supervisor manager salesperson rep signatory`),
 	addressLabel: lexicon.NewSet(`地址 住址 住所 住所地 居住地 address addr`),
 	secretLabel: lexicon.NewSet(`密码 口令 密钥 秘钥 私钥 令牌 授权码 验证码 提取码
 		password passwd pwd passcode passphrase pin secret token apikey api_key api-key access_key secret_key private_key

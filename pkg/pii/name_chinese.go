@@ -32,7 +32,7 @@ func (s *scanner) listedName(start, end int) bool {
 	}
 	before := s.backOver(start, " ")
 	listed := s.at(before-1) == '、' && s.afterName(before-1) && (len(text) == 2 || s.at(end) == '、')
-	labelled := oneOf(s.at(before-1), ":\t") && chineseLabels.Before(s.text, s.backOver(before-1, " ")) > 0
+	labelled := oneOf(s.at(before-1), ":\t") && chineseLabels.Before(s.text, s.backOver(before-1, " ")) > 0 || s.labelsPerson(before-1)
 	return (listed || labelled) && !oneOf(text[len(text)-1], neverInNames) && fitsChineseName(text) && s.claim(start, end, Person)
 }
 
@@ -42,6 +42,8 @@ func (s *scanner) markTokens() {
 		switch {
 		case t.class != lexicon.Name:
 			s.surnameWithTitle(t)
+			s.nickname(t)
+		case s.text[t.start] == '张' && t.end-t.start == 2 && counting.Before(s.text, t.start) > 0:
 		case s.opensCompany(i):
 			s.companies = append(s.companies, mark{start: t.start, end: t.end})
 		case i+1 < len(s.tokens) && !s.is(t.end, afterGap) && chineseTitles.At(s.text, t.end) == 0 && placeEndings.Has(s.text[t.end:s.tokens[i+1].end]):
@@ -49,8 +51,41 @@ func (s *scanner) markTokens() {
 			s.claim(t.start, s.surnameEnd(t.start), Person)
 		default:
 			s.nameListedBefore(t.start)
-			s.claim(t.start, t.end+regnalNumbers.At(s.text, t.end), Person)
+			s.claim(t.start, s.givenNameEnd(i)+regnalNumbers.At(s.text, t.end), Person)
 		}
+	}
+}
+
+// givenNameEnd returns the end of the name that is token i. A name of two
+// characters takes in a stray third that is usual in given names, lest it show.
+func (s *scanner) givenNameEnd(i int) int {
+	t := s.tokens[i]
+	if i+1 == len(s.tokens) || t.end != s.surnameEnd(t.start)+1 || s.is(t.end, afterGap) {
+		return t.end
+	}
+	next := s.tokens[i+1]
+	if next.end == t.end+1 && next.class != lexicon.Function && next.class != lexicon.Verb && isUsualGiven(s.text[t.end]) && chineseTitles.At(s.text, t.end) == 0 {
+		return next.end
+	}
+	return t.end
+}
+
+func isUsualGiven(r rune) bool {
+	cost := lexicon.LoadCharacters().Cost(r, lexicon.AsLast)
+	return cost > 0 && cost <= likelyGiven && !oneOf(r, neverInNames)
+}
+
+// nickname marks 阿芳, and the given name in 芳姐 and 强哥.
+func (s *scanner) nickname(t token) {
+	start, end := t.start, t.start+2
+	if t.end > end || !s.cutAt(end) || t.class == lexicon.Location || isChineseWord(s.text[start:end]) {
+		return
+	}
+	switch {
+	case s.text[start] == '阿' && isUsualGiven(s.text[start+1]):
+		s.claim(start, end, Person)
+	case oneOf(s.text[start+1], "哥姐") && isUsualGiven(s.text[start]):
+		s.claim(start, start+1, Person)
 	}
 }
 
@@ -72,7 +107,8 @@ func (s *scanner) surnameWithTitle(t token) {
 	start, end := t.start, s.surnameEnd(t.start)
 	surname := lexicon.LoadCharacters().Cost(s.text[start], lexicon.AsSurname)
 	if n := chineseTitles.At(s.text, end); n > 0 && t.end <= end+n && (surname > 0 || end-start == 2) && t.class != lexicon.Function {
-		if n == 1 && !s.cutAt(end+1) && (surname > commonSurname || !oneOf(s.at(end+1), "和会")) || notTitled.At(s.text, start) > 0 || t.end == end && t.class == lexicon.Verb && surname > commonSurname {
+		if n == 1 && !s.cutAt(end+1) && (surname > commonSurname || !oneOf(s.at(end+1), "和会")) || notTitled.At(s.text, start) > 0 ||
+			t.end == end && t.class == lexicon.Verb && surname > commonSurname && s.supportAfter(end+n) < fair {
 			return
 		}
 		if word := s.text[start : end+n]; n > 1 || surname <= commonSurname || !isChineseWord(word) {
@@ -125,6 +161,26 @@ func (s *scanner) dottedNames() {
 		}
 	}
 	s.marks = joined
+	for i := range s.marks {
+		s.finishDottedName(&s.marks[i])
+	}
+}
+
+// finishDottedName takes in the last characters of a dotted name that fills an
+// item of a list, whatever they are.
+func (s *scanner) finishDottedName(m *mark) {
+	const mostLeft = 2
+	if m.kind != Person || !slices.Contains(s.text[m.start:m.end], '·') {
+		return
+	}
+	end := m.end
+	for end-m.end < mostLeft && isHan(s.at(end)) && !s.is(end, taken) && !oneOf(s.text[end], neverInNames) {
+		end++
+	}
+	if s.at(end) == '、' || s.at(m.start-1) == '、' && !isHan(s.at(end)) && personAfter.At(s.text, m.end) == 0 {
+		s.set(m.end, end, taken)
+		m.end = end
+	}
 }
 
 // foreignPart returns how many unmarked characters, from i in a direction, could be part of a name.

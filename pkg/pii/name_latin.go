@@ -80,6 +80,9 @@ func (s *scanner) nameFrom(i int) int {
 	if honorifics.Has(s.letters(first)) && s.words[min(i+1, len(s.words)-1)].start <= first.end+2 && before < enough {
 		return 0
 	}
+	if s.fillsListOfNames(i) && s.claim(first.start, s.words[i+1].end, Person) {
+		return 2
+	}
 	n, points := s.stretch(i, before)
 	if n == 0 {
 		return 0
@@ -96,10 +99,23 @@ func (s *scanner) nameFrom(i int) int {
 	if points+before+s.cueAfter(i+n-1) < enough {
 		return 0
 	}
-	if s.claim(first.start, s.words[i+n-1].end, Person) {
+	if s.claim(s.givenNameStart(i), s.words[i+n-1].end, Person) {
 		s.marks[len(s.marks)-1].doubtful = n == 1 && before < enough
 	}
 	return n
+}
+
+// givenNameStart returns where the name found at word i starts. A capitalised
+// word before it that is no English word, such as Iva in "Iva D. Novak", is its first.
+func (s *scanner) givenNameStart(i int) int {
+	if s.joined(i) && s.words[i].shape != lowerCase && s.at(s.words[i].start-1) == ' ' {
+		w := s.words[i-1]
+		if w.shape == capitalised && w.len() > 2 && !w.use.Is(lexicon.Ordinary|lexicon.Place) && (!w.use.Is(lexicon.Proper) || w.isName()) &&
+			!s.any(w.start, w.end, taken|kept) && !honorifics.Has(s.letters(w)) && !months.Has(s.letters(w)) {
+			return w.start
+		}
+	}
+	return s.words[i].start
 }
 
 // stretch returns how many words from i on could make a name, and their points.
@@ -146,7 +162,7 @@ func (s *scanner) pointsTogether(i, n, points int) int {
 	return points
 }
 
-var surnamePrefixes = lexicon.NewSet(`van von van_der van_den van_de de bin ibn`)
+var surnamePrefixes = lexicon.NewSet(`van von van_der van_den van_de de de_la de_los del della dos bin ibn`)
 
 // prefixedSurname returns the number of words in "van der Berg" or "j. smith"
 // if such a name starts with word i.
@@ -179,8 +195,20 @@ func (s *scanner) opens(i, before int) bool {
 	case before > enough: // after Mr, any capitalised word will do
 		return !companyWords.Has(s.letters(w)) && !honorifics.Has(s.letters(w)) && !smallWords.Has(s.letters(w)) || pinyinSurnames.Has(s.letters(w))
 	}
+	if s.isImperative(i) {
+		return false
+	}
 	return s.points(w) > 0 || before == enough && !w.use.Is(lexicon.Ordinary|lexicon.Proper|lexicon.Rare)
 }
+
+// isImperative reports whether word i is a verb that opens a request, such as
+// "Ring Lorna": its capital is the sentence's.
+func (s *scanner) isImperative(i int) bool {
+	w := s.words[i]
+	return imperatives.Has(s.letters(w)) && s.joined(i+1) && s.words[i+1].use.Is(lexicon.Given) && s.opensSentence(w.start)
+}
+
+var imperatives = lexicon.NewSet(`ring call phone pay see meet tell ask send`)
 
 // isUndottedInitial reports whether the letter that is word i opens a name such as J PATTERSON.
 func (s *scanner) isUndottedInitial(i, before int) bool {
@@ -212,7 +240,7 @@ func (s *scanner) extends(i, j, points int) bool {
 		return false
 	case s.at(w.start-1) == '.' && previous.len() > 1 && (first.shape != lowerCase || !w.isName() || w.len() <= 3):
 		return false
-	case j > i+1 && s.startsNextName(first, previous, w):
+	case j > i+1 && s.startsNextName(first, previous, w) && !s.endsSyllabicName(i, j):
 		return false
 	case w.len() == 1:
 		return w.shape == initial || first.shape == lowerCase
@@ -223,8 +251,12 @@ func (s *scanner) extends(i, j, points int) bool {
 	case w.shape == lowerCase:
 		return !w.isWord() && (w.isName() || w.use == 0 && w.len() > 3 && (j == i+1 || previous.len() == 1)) ||
 			w.use.Is(lexicon.Surname) && w.use.Is(lexicon.Frequent) && first.use.Is(lexicon.Frequent) && !first.use.Is(lexicon.Ordinary) && j-i <= 2
+	case w.shape == capitalised && first.shape == capitalised && s.endsSyllabicName(i, j):
+		return true
 	case w.use == 0:
 		return (w.shape != allCapitals || w.len() > 3 || first.shape == allCapitals) && (w.len() == 2 || !s.isCoined(w))
+	case w.shape == capitalised && (s.has(previous.start, "bin ") || s.has(previous.start, "binti ")) && j > i+1:
+		return true
 	case w.isName():
 		return !w.use.Is(lexicon.Ordinary) || w.use.Is(lexicon.Surname|lexicon.Frequent) || j == i+1 && points >= enough
 	case w.use.Is(lexicon.Ordinary):
@@ -233,6 +265,15 @@ func (s *scanner) extends(i, j, points int) bool {
 		return sure && w.shape == first.shape && !notSurnames.Has(letters) && !smallWords.Has(letters) && (!s.joined(j+1) || s.words[j+1].shape == lowerCase) && w.shape != allCapitals
 	}
 	return points >= enough && (j == i+1 || previous.len() == 1 || particles.Has(s.letters(previous))) && !notSurnames.Has(letters) && !w.use.Is(lexicon.Proper)
+}
+
+var syllabicSurnames = lexicon.NewSet(`nguyen tran pham phan hoang huynh vu vo dang bui ngo duong kim tan lim`)
+
+// endsSyllabicName reports whether word j is the third of a name such as Nguyen
+// Thi Lan or Tan Ah Kow, whose syllables the dictionary may know as something else.
+func (s *scanner) endsSyllabicName(i, j int) bool {
+	w := s.words[j]
+	return j == i+2 && syllabicSurnames.Has(s.letters(s.words[i])) && s.words[i+1].len() <= 5 && w.len() <= 6 && !notSurnames.Has(s.letters(w))
 }
 
 // startsNextName parts names that stand side by side, as a signature and the name under it do.
@@ -283,6 +324,9 @@ func (s *scanner) pointsAlone(i, points, before int) int {
 		if points--; w.isWord() {
 			points -= 2
 		}
+	}
+	if months.Has(s.letters(w)) && before < enough-1 && !s.has(w.end, "'s") && cuesAfter.At(s.text, s.over(w.end, " ")) == 0 {
+		return 0
 	}
 	if placeCues.Before(s.text, s.backOver(w.start, " ")) > 0 && (w.isWord() || w.use.Is(lexicon.Place) || !w.isName() && !s.soundsLikeName(w)) {
 		points -= 2

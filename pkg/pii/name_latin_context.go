@@ -56,6 +56,17 @@ func (s *scanner) listedAfterName(i int) bool {
 	return n > 0 && s.afterName(s.backOver(i-n, " "))
 }
 
+// fillsListOfNames reports whether word i and the next stand between a full name
+// and a comma, and could be a name, though both are also words.
+func (s *scanner) fillsListOfNames(i int) bool {
+	first := s.words[i]
+	if first.shape != capitalised || !s.joined(i+1) || !s.has(first.start-2, ", ") || !s.afterName(first.start-2) || s.marks[len(s.marks)-1].doubtful {
+		return false
+	}
+	last := s.words[i+1]
+	return last.shape == capitalised && s.at(last.end) == ',' && first.isName() && !cuesBefore.Has(s.letters(last)) && !notSurnames.Has(s.letters(last))
+}
+
 // cueAfter returns the points for what follows word i.
 func (s *scanner) cueAfter(i int) int {
 	const pronounReach = 12 // words

@@ -8,6 +8,7 @@ const labelReach = 36
 // numbers marks the phones, IDs and accounts that a label or a telling shape gives away.
 func (s *scanner) numbers() {
 	s.spelledMobiles()
+	s.slashedPhones()
 	s.eachChain(func(c chain) {
 		if s.number(c) {
 			return
@@ -32,6 +33,23 @@ func (s *scanner) spelledMobiles() {
 			if i = s.skip(i, isSpelled); i-start == 11 {
 				s.claim(start, i, Phone)
 			}
+		}
+	}
+}
+
+// slashedPhones marks 030/901820 and 139/1234/5678 after a label. Elsewhere a
+// slash parts two numbers.
+func (s *scanner) slashedPhones() {
+	inNumber := func(r rune) bool { return isDigit(r) || r == '/' }
+	for i := 1; i < len(s.text); i++ {
+		if s.text[i] != '/' || !isDigit(s.text[i-1]) {
+			continue
+		}
+		start, area := s.skipBack(i, isDigit), i
+		i = s.skip(i, inNumber)
+		n := s.count(start, i, isDigit)
+		if 3 <= area-start && area-start <= 5 && oneOf(s.text[start], "01") && 9 <= n && n <= 12 && isDigit(s.text[i-1]) && s.labelBefore(start, labelReach/2) == phoneLabel {
+			s.claim(start, i, Phone)
 		}
 	}
 }
@@ -118,8 +136,8 @@ func (s *scanner) shapedLikePhone(c chain, digits []byte) bool {
 		return digits[n-10] >= '2' // North America, and China's 400 and 800 numbers
 	case c.shaped(3, 4, 3), c.shaped(4, 3, 3):
 		return string(digits[:3]) == "400"
-	case len(c) == 1: // Beijing, and the other cities with two-digit codes
-		return n == 11 && digits[0] == '0' && (digits[1] == '2' || string(digits[1:3]) == "10")
+	case len(c) == 1: // Chinese cities with two-digit codes, and British mobiles
+		return n == 11 && digits[0] == '0' && (digits[1] == '2' || digits[1] == '7' || string(digits[1:3]) == "10")
 	}
 	// A trunk prefix and an area code, as most of the world writes them.
 	return digits[0] == '0' && digits[1] != '0' && 10 <= n && n <= 12 && len(c) <= 5 && 2 <= c[0].len() && c[0].len() <= 5

@@ -25,6 +25,9 @@ func (s *scanner) readTable(tables *headers, table int) {
 		if table == 0 {
 			end = s.skip(start, func(r rune) bool { return r != '\n' })
 		}
+		if table == 0 && (*tables)[0] != nil {
+			end = s.quotedRowEnd(start, end)
+		}
 		first := len(s.cells)
 		if table == 0 && s.over(start, " ") >= end { // a blank line does not end a table
 			start = end
@@ -47,6 +50,20 @@ func (s *scanner) readTable(tables *headers, table int) {
 		}
 		start = end
 	}
+}
+
+// quotedRowEnd returns the end of a row of CSV whose first line ends at end:
+// later, if a quoted cell holds line breaks.
+func (s *scanner) quotedRowEnd(start, end int) int {
+	const longestCell = 400
+	if s.count(start, end, func(r rune) bool { return r == '"' })%2 == 0 {
+		return end
+	}
+	n := slices.Index(s.text[end:min(len(s.text), end+longestCell)], '"')
+	if after := s.at(end + n + 1); n < 0 || !isBreak(after) && !oneOf(after, ",;") {
+		return end
+	}
+	return s.skip(end+n, func(r rune) bool { return r != '\n' })
 }
 
 // separatorOf returns what would part the cells of a line of plain text.
@@ -161,6 +178,9 @@ func (s *scanner) cellLabel(c cell) label {
 
 func (s *scanner) isFigureCell(c cell) bool {
 	inFigure := func(r rune) bool { return isDigit(r) || oneOf(r, ",.' -+()") }
+	if e := s.skipBack(c.end, isDigit) - len("e+"); e > c.start && s.has(e, "e+") { // as a narrow column shows a large sum
+		c.end = e
+	}
 	return s.count(c.start, c.end, inFigure) == c.end-c.start && s.count(c.start, c.end, isDigit) > 0
 }
 

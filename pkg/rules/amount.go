@@ -11,7 +11,7 @@ import (
 
 var (
 	wholeSums = phrase.Of(`total|totals|totalling|totaling|aggregate|in all|lump sum|fixed fee|fixed price|all-in|总价|总额|总金额|总费用|总计|合计|共计|共|总租金|总价款|总造价|包干`)
-	prices    = phrase.Of(`price|fee|fees|charge|charges|consideration|value|sum of|rent|purchase*|pay|pays|for|commitment|retainer|cost|costs|budget|worth|premium|价|额|费|货款|工程款|报酬|酬金|租金|支付`)
+	prices    = phrase.Of(`price|fee|fees|charge|charges|consideration|value|sum of|rent|purchase*|pay|pays|paid|payable|remuneration|comes to|amounts to|for|commitment|retainer|cost|costs|budget|worth|premium|价|额|费|货款|工程款|报酬|酬金|租金|支付`)
 	// partSums, before a sum in its clause, show that it is not the whole price.
 	partSums = phrase.Of(`monthly|weekly|daily|hourly|annual|yearly|per|each|unit|deposit|advance|instalment|installment|first|balance|penalt*|damages|liab*|insur*|exceed*|cap|up to|less than|more than|in excess
 		salary|bonus|severance|par value|capital|credit limit|expenses|discount|subtotal|net
@@ -61,6 +61,8 @@ func sumStrength(sum span, from int) int {
 	switch {
 	case isPart(clause) || sum.isRate():
 		return -1
+	case finalSums.In(clause), withTax.Opens(strings.TrimLeft(s.after(sum, 24), " (")) && !isPart(s.before(sum, 200)):
+		return 4
 	case wholeSums.In(clause) || inTotal.Opens(strings.TrimLeft(s.after(sum, 20), " ")):
 		return 3
 	case isPart(s.before(sum, 200)) || s.len() > 2*reach || wages.In(s.text()):
@@ -72,13 +74,19 @@ func sumStrength(sum span, from int) int {
 }
 
 var (
-	inTotal   = phrase.Of("in total|in all|in aggregate|altogether|over the term|for the term|for the whole")
+	inTotal = phrase.Of("in total|in all|in aggregate|altogether|over the term|for the term|for the whole")
+	// finalSums and withTax mark the sum that a total becomes in the end.
+	finalSums = phrase.Of("优惠后|折后|折扣后|after discount|after the discount|amount to pay|please pay")
+	withTax   = phrase.Of("including vat|including tax|including gst|incl. vat|inc vat|inc. vat|inc gst|with vat|with tax")
 	totalRows = phrase.Of("total|合计|总计")
 	wages     = phrase.Of("salary|bonus|severance|withholding")
 )
 
-// isPart lets a promised minimum, 不低于, count as the whole.
-func isPart(lead string) bool { return partSums.In(strings.ReplaceAll(lead, "不低于", "")) }
+// stillWhole drops what only looks like the mark of a part: a promised minimum,
+// and the price after a discount.
+var stillWhole = strings.NewReplacer("不低于", "", "优惠后", "", "after discount", "", "after the discount", "")
+
+func isPart(lead string) bool { return partSums.In(stillWhole.Replace(lead)) }
 
 var untaxedSubtotal = doctype.Field{Kind: doctype.Amount, Labels: []string{"subtotal", "小计"}}
 

@@ -42,12 +42,14 @@ var (
 	making       = phrase.Of(`made|dated|entered into|executed|as of|concluded|signed|agreed|negotiated`)
 	signing      = phrase.Of(`签订|签署|签约|订立|签字|达成|signing|signed|signature|executed|execution|witness whereof`)
 	bySigning    = phrase.Of(`签字|盖章|签署|签订|签章|signature|signing|signed|execution`)
-	termWords    = phrase.Of(`期|term|period|valid*|runs|continue*|years|year|months`)
-	otherTimes   = phrase.Of(`质保|保修|付款|支付|交货|交付|验收|试用|免租|warrant*|payment|invoice*|deliver*|insurance`)
-	earlierPaper = phrase.Of(`that certain|whereas|prior|previous*|supersed*|pursuant to|鉴于|原合同|原协议`)
-	dateLabels   = phrase.Of(`date|dated|日期|时间`)
-	rangeJoints  = phrase.Of(`至|到|起至|起到|起,至|开始至|to|until|till|through|and ending|and ends|and end|-|~`)
-	ending       = phrase.Of(`expire*|expiry|expiration|terminate|terminates|end|ends|ending|until|through|至|到期|届满|截止|终止`)
+	termWords    = phrase.Of(`期|有效|term|period|valid*|runs|continue*|years|year|months`)
+	// signatureLines close a paper, though in a short one they fall within its opening.
+	signatureLines = phrase.Of(`signed|signed on|executed|executed on`)
+	otherTimes     = phrase.Of(`质保|保修|付款|支付|交货|交付|验收|试用|免租|warrant*|payment|invoice*|deliver*|insurance`)
+	earlierPaper   = phrase.Of(`that certain|whereas|prior|previous*|supersed*|pursuant to|鉴于|原合同|原协议`)
+	dateLabels     = phrase.Of(`date|dated|日期|时间`)
+	rangeJoints    = phrase.Of(`至|到|起至|起到|起,至|开始至|to|until|till|through|and ending|and ends|and end|-|~`)
+	ending         = phrase.Of(`expire*|expiry|expiration|terminate|terminates|end|ends|ending|until|through|至|到期|届满|截止|终止`)
 )
 
 // The strengths of the ways in which a paper gives its effective date.
@@ -107,7 +109,7 @@ func effectiveStrength(day, s span, inOpening bool, signed int) int {
 		return saidEffective
 	case commencing.In(near) && thisContract.In(lead) && !otherTimes.In(lead):
 		return saidEffective
-	case inOpening && making.In(near) && !earlierPaper.In(lead):
+	case inOpening && making.In(near) && !earlierPaper.In(lead) && !signatureLines.Is(strings.Trim(lead, " :")):
 		return madeOn
 	case signing.In(near), signing.Opens(trail), inOpening && signing.In(s.after(day, 90)) && hasHan(trail) && !starting.In(near), strings.Contains(lead, "witness whereof"):
 		return signed

@@ -96,7 +96,7 @@ func (p *paper) valueAfter(label span, kind doctype.Kind) (span, bool) {
 	if value, ok := next.until("\t").wholeValue(kind); ok && !p.headsColumns(label, kind) {
 		return value, true
 	}
-	if next.len() > 0 && !label.IsRow() || kind == doctype.Amount && label.IsRow() && label.headsLines() {
+	if next.len() > 0 && !label.IsRow() || kind == doctype.Amount && label.IsRow() && label.headsLines() && p.line(label.index+2).Table == label.Table {
 		return span{}, false
 	}
 	if isWords(kind) && kind != doctype.Text && !label.IsRow() && !strings.Contains(cell.text(), ":") {
@@ -121,7 +121,8 @@ func (p *paper) headsColumns(label span, kind doctype.Kind) bool {
 	return strings.Count(label.folded, "\t") >= 2 && !strings.ContainsAny(label.folded, ":0123456789")
 }
 
-// headsLines reports whether a label such as "Total" heads a column of line items.
+// headsLines reports whether a label such as "Total" heads a column of line
+// items. Its first cell is then the total only if there is no second.
 func (s span) headsLines() bool { return lineHeaders.In(s.folded[max(0, s.start-reach):s.start]) }
 
 var lineHeaders = phrase.Of("qty|quantity|description|item|unit price|数量|单价|名称|项目|品名|menge|aantal|quantite|beschreibung|omschrijving|designation")

@@ -37,7 +37,8 @@ var (
 	nameJoints = phrase.Of("&|of|de|du|des|van|von|der|la|le|und|et|y|+")
 	hanForms   = phrase.Of(`公司|分公司|集团|事务所|合伙企业|研究院|研究所|设计院|大学|学院|学校|医院|银行|支行|分行|中心|合作社|工作室|经营部|商行|协会|基金会|委员会|管理局|株式会社|厂`)
 	// hanLeads are words that run straight into a name, since Chinese has no spaces.
-	hanLeads = phrase.Of(`由|致|系|委托|感谢|兹有|现有|鉴于|聘请|授权|尊敬的|甲方|乙方|丙方|买方|卖方|以及|供应商|是|经`)
+	hanLeads = phrase.Of(`委托人|受托人|委托方|受托方|许可方|被许可方|出租方|承租方|出租人|承租人|发包人|承包人|发包方|承包方|托运人|承运人|供方|需方|买受人|出卖人|立合约书人|立约人|同意向|同意为|同意将
+		由|致|系|委托|感谢|兹有|现有|鉴于|聘请|授权|尊敬的|甲方|乙方|丙方|买方|卖方|以及|供应商|是|经`)
 	// notHanNames show that what ends in 公司 is a description.
 	notHanNames = phrase.Of(`本公司|贵公司|该公司|我公司|子公司|的|一家|其他|任何|所有|关联公司|保险公司|开户|仲裁`)
 )

@@ -43,14 +43,15 @@ const (
 
 var (
 	penaltyCues = phrase.Of(`违约|滞纳金|罚息|罚金|罚款|扣款|逾期利息|赔偿金|逾期|迟延|延迟|延误|penalty|penalties|liquidated damages|late|overdue|past due
-		delay|delayed|default interest|bear interest|bears interest|accrue interest|accrues interest|interest at|interest on|breach*`)
+		delay|delayed|default interest|bear interest|bears interest|accrue interest|accrues interest|interest at|interest on|breach*
+		forfeit*|break fee|termination fee|termination charge|cancellation fee|cancellation charge|exit fee|拖延|迟交|晚交|赔偿|赔付|计罚|处罚`)
 	charges  = phrase.Of(`违约金|滞纳金|承担|偿付|赔付|:|reduced|owe|owes|罚|利息|赔偿|支付|收取|加收|扣|费用|penalt*|damages|interest|fee|fees|charge*|surcharge|pay|pays|deduct*|credit|forfeit*`)
-	lateness = phrase.Of(`逾期|迟延|延迟|延误|延期|滞纳|迟交|拖欠|未按时|未按期|未能按时|未能按期|late|overdue|past due|delay*|not paid|unpaid|when due|due date`)
+	lateness = phrase.Of(`逾期|迟延|延迟|延误|延期|拖延|晚交|滞纳|迟交|拖欠|未按时|未按期|未能按时|未能按期|late|overdue|past due|delay*|not paid|unpaid|when due|due date`)
 	paying   = phrase.Of(`付款|滞纳金|应付|未付|欠付|拖欠|逾期支付|迟延支付|延迟支付|逾期金额|payment*|overdue|past due|unpaid|not paid|invoice*|outstanding|interest`)
 	working  = phrase.Of(`交货|交付|供货|完工|竣工|工期|完成|发货|到货|deliver*|shipment*|complet*`)
 	ceilings = phrase.Of(`不超过|不得超过|不应超过|不高于|不得高于|最高|最多|上限|累计|达到|exceed*|cap|capped|up to|maximum|limited to|at most|no more than|not more than`)
 	// otherRates are the shares in a penalty clause that are no penalty.
-	otherRates   = phrase.Of(`税率|增值税|折扣|预付|首付|定金|质保金|保证金|合格率|可用率|准时率|及时率|低于|vat|tax|discount|deposit|advance|uptime|availability|below|less than`)
+	otherRates   = phrase.Of(`税率|增值税|折扣|预付|首付|定金|质保金|保证金|合格率|可用率|准时率|及时率|低于|货值|声明价值|损失的|vat|tax|discount|deposit|advance|uptime|availability|below|less than`)
 	specialCases = phrase.Of(`超过|以上|以内|解除|终止|保密|知识产权|转包|转让|分包|质量|不合格|不符合|more than|exceeds|thereafter|first|terminat*|cancel*|confidential*|infring*|defect*`)
 	sideWords    = phrase.Of(`甲方|乙方|买方|卖方|需方|供方|buyer|seller|customer|supplier|client|contractor|tenant|landlord`)
 	ratePeriods  = phrase.Of(`每日|每天|按日|一日|一天|日万分|日千分|per day|daily|each day|a day

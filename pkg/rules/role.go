@@ -19,9 +19,9 @@ const contractRoles = `甲方|乙方|丙方|丁方|买方|卖方|需方|供方|�
 
 var (
 	roles   = phrase.Of(contractRoles)
-	sellers = phrase.Of(`销售方|销货单位|销方|卖方|供方|供应商|供货方|供货单位|报价单位|报价方|报价公司|开票方|收款单位|服务商|乙方|seller|supplier|vendor|from|bill from|issued by|sold by
+	sellers = phrase.Of(`销售方|营业人|销货单位|销方|卖方|供方|供应商|供货方|供货单位|报价单位|报价方|报价公司|开票方|收款单位|服务商|乙方|seller|supplier|vendor|from|bill from|issued by|sold by
 		quoted by|prepared by|exporter|verkaufer|lieferant|rechnungssteller|vendeur|fournisseur|emetteur|leverancier|verkoper`)
-	buyers = phrase.Of(`购买方|购货单位|购方|买方|需方|客户|采购方|采购单位|询价单位|询价方|付款单位|受票方|致|收件单位|甲方|buyer|customer|client|purchaser|to|bill to|billed to|invoice to|invoiced to
+	buyers = phrase.Of(`购买方|买受人|购货单位|购方|买方|需方|客户|采购方|采购单位|询价单位|询价方|付款单位|受票方|致|收件单位|甲方|buyer|customer|client|purchaser|to|bill to|billed to|invoice to|invoiced to
 		sold to|quote to|quote for|quoted to|quotation for|quotation to|prepared for|issued to|billing address|invoice address|importer|consignee|messrs
 		kaufer|kaufer/leistungsempfanger|kunde|rechnungsempfanger|rechnungsadresse|acheteur|facture a|adresse de facturation|klant|factuuradres|aan`)
 	nameLabels = phrase.Of("名称|单位名称|公司名称|全称|单位|信息|name|company name|company|legal name|details|information|nom|naam|firma")
@@ -75,13 +75,19 @@ func (p *paper) nameOfRole(role span) (name, bool) {
 	if n, ok := p.nameAbove(role); ok && !colon {
 		return n, true
 	}
-	if n, ok := rest.trimLeft("\t").until("\t").givenName(); ok {
+	if n, ok := rest.trimLeft("\t").until("\t").givenName(); ok && (n.legal || n.person || !p.headsRecord(role)) {
 		return n, true
 	}
 	if rest.until("\t").len() > 0 {
 		return name{}, false
 	}
 	return p.nameBelow(role)
+}
+
+// headsRecord reports whether the role heads a column, as in an exported row,
+// so that the cell beside it is only the next heading.
+func (p *paper) headsRecord(role span) bool {
+	return role.IsRow() && p.headsColumns(role, doctype.Party)
 }
 
 // nameAbove reads China's tax invoice, where the role runs down the side of its

@@ -11,11 +11,11 @@ import (
 var (
 	termCues = phrase.Of(`year|years|month|months|days|weeks|anniversary|年|个月|天|日历`)
 	// termHints spare the search for periods in sentences that cannot give the term.
-	termHints = phrase.Of(`term*|expir*|effect*|force|valid*|run|runs|last*|continu*|cease|period|duration|end|ends|bind*|from|commenc*|begin*|start*|期|有效|生效|自|从`)
+	termHints = phrase.Of(`term*|expir*|effect*|force|valid*|run|runs|last*|continu*|cease|life|履行|完成|完工|period|duration|end|ends|bind*|from|commenc*|begin*|start*|期|有效|生效|自|从`)
 	// lasting says that something runs for, or ends after, the period that follows.
 	lasting = phrase.Of(`terminate|terminates|expire|expires|expiration date|expiry|in effect|in force|full force|effective for|valid for|runs|run for|lasts|last for|continue for|continues for|continue until
-		remain effective|no further force|cease to|term of this|term is|term of|term shall|term will|initial term|fixed term|initial period|fixed period|minimum period|contract period|duration|validity|ends|end on|binding for
-		期限|有效期|为期|租期|租赁期|服务期|合同期|合作期|协议期|履行期|承包期|代理期|许可期|授权期|借款期|工期|服务周期|到期日`)
+		remain effective|no further force|cease to|term of this|term is|term of|term shall|term will|initial term|fixed term|initial period|fixed period|fixed term of|life of|concluded for|entered into for|appointed for|engagement is|remain valid|minimum period|contract period|duration|validity|ends|end on|binding for
+		期限|有效期|为期|租期|租赁期|服务期|合同期|合作期|协议期|履行期|承包期|代理期|许可期|授权期|借款期|工期|期间|年限|服务周期|到期日`)
 	obligations = phrase.Of(`obligations|obligation|provisions|restrictions|undertakings`)
 	// notTerms, just before a period, make it another one.
 	notTerms = phrase.Of(`renew*|extend*|extension|successive|additional|further period|within|at least|not less than|more than|prior|preceding|last|past|every|each|first|notice|warrant*|guarantee*|survive*
@@ -24,9 +24,10 @@ var (
 	notTermsAfter = phrase.Of(`notice|written|prior|advance|before|thereafter|warranty|of receipt|内|以内|之内|前|以上|的质保|质保|保修|免费|书面|后`)
 	afterEnd      = phrase.Of(`termination|expiration|expiry|employment|cessation|separation|change in control|change of control|the end`)
 	restraints    = phrase.Of(`solicit*|compet*|hire|employ|employment|standstill|acquire|severance|salary|保密期|保密义务`)
-	termNouns     = phrase.Of(`term|initial term|fixed term|contract|agreement|lease`)
+	termNouns     = phrase.Of(`term|initial term|fixed term|contract|agreement|lease|licence|license|subscription|engagement|appointment`)
 	counting      = phrase.Of(`共|共计|计|合计|即|为|期|for|period of|term of|(`)
-	stayingValid  = phrase.Of(`内有效|有效`)
+	runningFrom   = phrase.Of(`beginning|starting|commencing|with effect from|from`)
+	stayingValid  = phrase.Of(`内有效|有效|内履行完毕`)
 )
 
 // term is how long the contract itself lasts, where it says so as a length of time.
@@ -76,17 +77,20 @@ func statedTerm(period, s span) int {
 		return 4
 	case thisContract.In(lead) || obligations.In(subject):
 		return 3
-	case len(subject) < 40:
+	case len(subject) < 40, len(s.dates()) > 0 && starting.In(lead):
 		return 1
 	}
 	return 0
 }
 
 // impliedTerm scores "for three years" or 共三年 beside a start date or in a
-// sentence about the contract, and "a three-year term".
+// sentence about the contract, "a three-year term", and a period from a date.
 func impliedTerm(period, s span) int {
 	lead, trail := strings.TrimRight(s.before(period, 200), " "), strings.TrimLeft(s.after(period, 30), " ")
 	if termNouns.Opens(trail) || stayingValid.Opens(trail) {
+		return 2
+	}
+	if after := strings.TrimPrefix(trail, "period "); runningFrom.Opens(after) && len(span{s.line, period.end, s.end}.head(60).dates()) > 0 && !otherTimes.In(lead) && !restraints.In(s.text()) {
 		return 2
 	}
 	if !counting.Ends(lead) || otherTimes.In(lead) || restraints.In(s.text()) {
