@@ -40,6 +40,25 @@ type format struct {
 	picture bool
 }
 
+// The sizes up to which a file is a trifle. PowerPoint's own sounds are the largest.
+const (
+	maxBrokenPicture = 1 << 10
+	maxIcon          = 16 << 10
+	maxSoundEffect   = 256 << 10
+)
+
+// isTrifle reports whether a nested file that could not be read is too slight to
+// hold up its delivery: a broken spacer or tracking pixel, a page's icon, a slide's chime.
+func (f format) isTrifle(found document.Part, cause document.Cause) bool {
+	switch embedded := found.Kind == document.KindEmbedded; f.name {
+	case "ico":
+		return embedded && found.Size <= maxIcon
+	case "wav", "midi":
+		return embedded && found.Size <= maxSoundEffect
+	}
+	return f.picture && cause == document.CauseDamaged && found.Size <= maxBrokenPicture
+}
+
 // detect tells a file's format from its bytes. Its name proves nothing.
 func detect(data []byte) format {
 	starts := func(magics ...string) bool {
@@ -144,6 +163,10 @@ func detectBinary(data []byte) format {
 	switch name {
 	case "png", "apng", "jpg", "gif", "bmp", "tiff", "webp":
 		return format{name: name, read: picture.Read, picture: true}
+	case "ttf", "ttc", "otf", "woff", "woff2", "eot", "icc":
+		if !charset.IsText(data) { // their marks are short enough to open a text
+			return format{name: name, read: readStrings, kind: document.KindEmbedded}
+		}
 	case "gz":
 		return format{name: name, read: archive.ReadGzip, kind: document.KindContainer}
 	case "tar":
@@ -172,7 +195,8 @@ func failing(name string, err error) format {
 	return format{name: name, read: func(context.Context, []byte, sink.Sink) error { return err }}
 }
 
-// readStrings reads a file that an operating system leaves beside documents.
+// readStrings reads a file that is no document, such as a font or what an
+// operating system leaves in folders.
 func readStrings(_ context.Context, data []byte, out sink.Sink) error {
 	out.Add(document.Passage{Text: charset.Strings(data), Hidden: document.HiddenRaw})
 	return nil

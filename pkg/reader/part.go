@@ -1,12 +1,14 @@
 package reader
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"docsluice/pkg/document"
+	"docsluice/pkg/reader/sink"
 )
 
 const (
@@ -22,8 +24,8 @@ type part struct {
 	walk  *walk
 	index int
 	depth int
-	// unseen marks a file that a person who opens the delivery is not shown.
-	unseen bool
+	// hidden is set for a file that a person who opens the delivery is not shown.
+	hidden document.Hiding
 	data   []byte
 	found  document.Part
 }
@@ -38,9 +40,7 @@ func (p *part) Add(passage document.Passage) {
 		return
 	}
 	passage.Text = strings.ToValidUTF8(passage.Text, "\uFFFD")
-	if p.unseen && !passage.IsHidden() {
-		passage.Hidden = document.HiddenRaw
-	}
+	passage.Hidden = cmp.Or(passage.Hidden, p.hidden)
 	p.found.Passages = append(p.found.Passages, passage)
 }
 
@@ -78,17 +78,38 @@ func (p *part) Unpack(n int64) error {
 	return nil
 }
 
+func (p *part) Admit(size int64) error {
+	if limit := max(p.walk.limits.DeliveryMB, p.walk.limits.TextMB); size > int64(limit)*megabyte {
+		return p.exceed("A packed file is larger than %d MB (limits.text_mb).", limit)
+	}
+	return nil
+}
+
 func (p *part) Attach(ctx context.Context, name string, kind document.Kind, data []byte) error {
+	return p.Hiding("").Attach(ctx, name, kind, data)
+}
+
+func (p *part) Hiding(how document.Hiding) sink.Sink { return nook{p, how} }
+
+// nook is a place in a part, which may hide the files that are attached there.
+type nook struct {
+	*part
+	how document.Hiding
+}
+
+func (p nook) Hiding(how document.Hiding) sink.Sink { return nook{p.part, cmp.Or(p.how, how)} }
+
+func (p nook) Attach(ctx context.Context, name string, kind document.Kind, data []byte) error {
 	switch limits := p.walk.limits; {
 	case ctx.Err() != nil:
 	case p.depth >= limits.Nesting:
 		return p.exceed("Files are nested more than %d deep (limits.nesting).", limits.Nesting)
 	case len(p.walk.parts) > limits.Parts:
 		return p.exceed("The delivery holds more than %d files and pictures (limits.parts).", limits.Parts)
-	case int64(len(data)) > int64(max(limits.DeliveryMB, limits.TextMB))*megabyte:
-		return p.exceed("A packed file is larger than %d MB (limits.text_mb).", max(limits.DeliveryMB, limits.TextMB))
-	default:
-		p.walk.add(p, name, kind, data).read(ctx, data)
+	case p.Admit(int64(len(data))) == nil:
+		child := p.walk.add(p.part, name, kind, data)
+		child.hidden = cmp.Or(p.hidden, p.how)
+		child.read(ctx, data)
 	}
 	return context.Cause(ctx)
 }

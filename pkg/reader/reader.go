@@ -7,6 +7,7 @@
 package reader
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -80,7 +81,7 @@ func (w *walk) add(parent *part, name string, kind document.Kind, data []byte) *
 		Size:   int64(len(data)),
 	}}
 	if parent != nil {
-		p.found.Parent, p.depth, p.unseen = parent.index, parent.depth+1, parent.unseen
+		p.found.Parent, p.depth = parent.index, parent.depth+1
 		if parent.found.Kind == document.KindEmbedded {
 			p.found.Kind = document.KindEmbedded
 		}
@@ -129,15 +130,38 @@ func (p *part) open(ctx context.Context, data []byte) (err error) {
 		p.found.Name = strings.TrimSuffix("unnamed-"+strconv.Itoa(p.index)+"."+f.name, ".")
 	}
 	switch {
+	case p.found.Kind == document.KindEmbedded && f.picture:
 	case p.found.Kind == document.KindEmbedded:
 		// Of an embedded object a person sees a picture, not the file behind it.
-		p.unseen = p.unseen || !f.picture
+		p.hidden = cmp.Or(p.hidden, document.HiddenRaw)
 	case f.kind == document.KindEmbedded && p.index == 0:
 		return document.Unread{Cause: document.CauseFormat, Detail: "The file is no document, but something that a program keeps beside one."}
 	case f.kind != "":
 		p.found.Kind = f.kind
 	}
-	return f.read(ctx, data, p)
+	err = f.read(ctx, data, p)
+	if p.index > 0 && ctx.Err() == nil && p.excuse(f, err) {
+		return readStrings(ctx, data, p)
+	}
+	return err
+}
+
+// excuse reports whether the part is a trifle that failed, and then forgets why it did.
+func (p *part) excuse(f format, err error) bool {
+	why := document.Unread{Cause: document.CauseDamaged}
+	switch {
+	case len(p.found.Unread) > 0:
+		why = p.found.Unread[0]
+	case err == nil:
+		return false
+	default:
+		errors.As(err, &why)
+	}
+	if !f.isTrifle(p.found, why.Cause) {
+		return false
+	}
+	p.found.Unread = nil
+	return true
 }
 
 // fail records why reading stopped.

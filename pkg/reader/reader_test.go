@@ -96,6 +96,58 @@ func TestWhatProgramsAddHoldsNothingUp(t *testing.T) {
 	}
 }
 
+func TestTriflesHoldNothingUp(t *testing.T) {
+	const gif, wav = "GIF89a\x01\x00\x01\x00\x80\x00", "RIFF\x00\x00\x00\x00WAVEfmt "
+	for name, c := range map[string]struct {
+		data string
+		held bool
+	}{
+		"a broken pixel":   {mailWith("a.gif", gif), false},
+		"a font":           {mailWith("a.woff", "wOFF\x00\x01\x00\x00"), false},
+		"a chime":          {docx("a", "word/media/a.wav", wav), false},
+		"a broken picture": {mailWith("a.gif", gif+strings.Repeat("\x00", maxBrokenPicture)), true},
+		"a recording":      {docx("a", "word/media/a.wav", wav+strings.Repeat("\x00", maxSoundEffect)), true},
+		"a voice mail":     {mailWith("a.wav", wav), true},
+	} {
+		if got := unread(read(t, c.data)); (got != nil) != c.held {
+			t.Errorf("%s: unread = %+v", name, got)
+		}
+	}
+}
+
+func TestPicturesThatAreStyledAwayAreHidden(t *testing.T) {
+	// A drawing, unlike a bitmap, is read without Tesseract.
+	drawing := base64.StdEncoding.EncodeToString(sinktest.Pack(uint16(1), uint16(9), uint16(0x300), 0, 0, 0,
+		9, uint16(0x521), uint16(6), "Ada900", 0, 3, uint16(0)))
+	for style, seen := range map[string]bool{"": true, "color:white": true, "display:none": false, "visibility:hidden": false} {
+		r := read(t, "From: a@example.com\nContent-Type: multipart/related; boundary=b\n\n--b\nContent-Type: text/html\n\n"+
+			`<p style="`+style+`"><img src="cid:a">`+"\n--b\nContent-Type: image/wmf\nContent-ID: <a>\nContent-Transfer-Encoding: base64\n\n"+drawing+"\n--b--\n")
+		if !strings.Contains(r.Content.Text(), "Ada900") || strings.Contains(r.Content.Visible().Text(), "Ada900") != seen {
+			t.Errorf("style %q: %+v", style, r.Content.Parts)
+		}
+	}
+}
+
+func TestShortBig5ReachesThePrecheck(t *testing.T) {
+	const secret = "\xbe\xf7\xb1\x4b\xc2\xf7\xc2\xbe" // 機密離職
+	const ambiguous = "\xc2\xf7\xc2\xbe"              // 離職, and good GBK too
+	for _, data := range []string{secret, ambiguous, zipOf(ambiguous, "a"), "From: a@example.com\nSubject: " + ambiguous + "\n\na"} {
+		if r := read(t, data); !strings.Contains(r.Content.Text(), "離職") || unread(r) != nil {
+			t.Errorf("%q: %+v", data, r.Content.Parts)
+		}
+	}
+}
+
+func TestAFileThatIsTooLargeIsNotUnpacked(t *testing.T) {
+	file := sinktest.ZIP("a", strings.Repeat("a", megabyte+1))
+	copy(file[40:], "no longer deflate")
+	limits := DefaultLimits()
+	limits.DeliveryMB, limits.TextMB = 1, 1
+	if got := unread(Read(t.Context(), Input{Data: file}, limits)); len(got) != 1 || got[0].Cause != document.CauseLimit {
+		t.Errorf("unread = %+v", got)
+	}
+}
+
 func TestWhatCannotBeReadIsHeldWithItsCause(t *testing.T) {
 	whole := docx("text")
 	for _, c := range []struct {

@@ -3,6 +3,7 @@ package archive
 import (
 	"archive/tar"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -20,7 +21,7 @@ func gunzip(data []byte, out sink.Sink) (name string, content []byte, err error)
 	if err != nil {
 		return "", nil, err
 	}
-	size, err := io.Copy(meter{out}, r)
+	size, err := io.Copy(&meter{out: out}, r)
 	if err != nil {
 		return "", nil, err
 	}
@@ -33,9 +34,15 @@ func gunzip(data []byte, out sink.Sink) (name string, content []byte, err error)
 }
 
 // meter charges what is written to it as unpacked.
-type meter struct{ out sink.Sink }
+type meter struct {
+	out  sink.Sink
+	size int64
+}
 
-func (m meter) Write(b []byte) (int, error) { return len(b), m.out.Unpack(int64(len(b))) }
+func (m *meter) Write(b []byte) (int, error) {
+	m.size += int64(len(b))
+	return len(b), cmp.Or(m.out.Unpack(int64(len(b))), m.out.Admit(m.size))
+}
 
 // ReadGzip reads the file in a gzip file as a part of its own.
 func ReadGzip(ctx context.Context, data []byte, out sink.Sink) error {
@@ -58,7 +65,7 @@ func ReadTar(ctx context.Context, data []byte, out sink.Sink) error {
 		if header.Size == 0 {
 			continue
 		}
-		if err := out.Unpack(header.Size); err != nil {
+		if err := cmp.Or(out.Unpack(header.Size), out.Admit(header.Size)); err != nil {
 			return err
 		}
 		content, err := io.ReadAll(r)

@@ -19,12 +19,16 @@ import (
 
 // List returns the files of a ZIP, without unpacking them. Their names are
 // decoded and have forward slashes.
-func List(data []byte) ([]*zip.File, error) {
+func List(data []byte) ([]*zip.File, error) { return list(data, func(document.Passage) {}) }
+
+// list is List, and hands the text of the ZIP's own directory to add.
+func list(data []byte, add func(document.Passage)) ([]*zip.File, error) {
 	r, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // no name is ever used as a path
 		return nil, err
 	}
-	decodeNames(r.File)
+	add(document.Passage{Text: charset.Name(r.Comment), Hidden: document.HiddenRaw})
+	add(document.Passage{Text: decodeNames(r.File), Hidden: document.HiddenRaw})
 	var files []*zip.File
 	for _, f := range r.File {
 		// Only now is a backslash known not to be half of a GBK character.
@@ -41,8 +45,8 @@ func List(data []byte) ([]*zip.File, error) {
 }
 
 // decodeNames decodes the names that are not UTF-8 together: one alone is often
-// too short to tell GBK from Big5.
-func decodeNames(files []*zip.File) {
+// too short to tell GBK from Big5. It returns their rival reading, if any.
+func decodeNames(files []*zip.File) (rival string) {
 	var legacy []*zip.File
 	var names []string
 	for _, f := range files {
@@ -50,17 +54,19 @@ func decodeNames(files []*zip.File) {
 			legacy, names = append(legacy, f), append(names, strings.ReplaceAll(f.Name, "\n", " "))
 		}
 	}
-	if names = strings.Split(charset.Name(strings.Join(names, "\n")), "\n"); len(names) == len(legacy) {
+	all := strings.Join(names, "\n")
+	if names = strings.Split(charset.Name(all), "\n"); len(names) == len(legacy) {
 		for i, f := range legacy {
 			f.Name = names[i]
 		}
 	}
+	return charset.Rival([]byte(all), "")
 }
 
 // Open lists a ZIP and charges all that it unpacks to at once, so that a bomb
 // is refused before a byte of it is inflated. No entry can outgrow its stated size.
 func Open(data []byte, out sink.Sink) ([]*zip.File, error) {
-	files, err := List(data)
+	files, err := list(data, out.Add)
 	if err != nil {
 		return nil, err
 	}
@@ -90,6 +96,11 @@ func ReadZIP(ctx context.Context, data []byte, out sink.Sink) error {
 	files, err := Open(data, out)
 	if err != nil {
 		return err
+	}
+	for _, f := range files {
+		if err := out.Admit(int64(f.UncompressedSize64)); err != nil {
+			return err
+		}
 	}
 	for _, f := range files {
 		out.Add(document.Passage{Text: charset.Name(f.Comment), Hidden: document.HiddenRaw})

@@ -66,3 +66,28 @@ func TestStrings(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestUTF16NeedsNoMark(t *testing.T) {
+	for _, label := range []string{"utf-16le", "utf-16be"} {
+		for _, text := range []string{"Name,Pay", "姓名,一月工资\r\n韩梅,12000", "请查收本月的报价单和合同\r\n"} {
+			data := encode(t, text, label)
+			if got, err := Decode(data, ""); got != text || err != nil || !IsText(data) {
+				t.Errorf("%s: got %q, %v, want %q", label, got, err, text)
+			}
+		}
+	}
+}
+
+func TestShortChineseIsOneOfTheTwoReadings(t *testing.T) {
+	for label, texts := range map[string][]string{"big5": {"薪資", "獎金", "員工名冊.xls", "機密", "離職"}, "gbk": {"薪资", "奖金", "机密", "工资表"}} {
+		for _, text := range texts {
+			data := encode(t, text, label)
+			if got, _ := Decode(data, ""); got != text && Rival(data, "") != text {
+				t.Errorf("%s in %s is read as %q and %q", text, label, got, Rival(data, ""))
+			}
+		}
+	}
+	if got := Rival(encode(t, "请查收本月的报价单，下周一之前回复", "gbk"), ""); got != "" {
+		t.Errorf("a sentence has the rival %q", got)
+	}
+}

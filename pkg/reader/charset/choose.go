@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/traditionalchinese"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -33,12 +34,19 @@ const (
 // They alone are considered when the detector is not sure.
 var home = []string{"UTF-8", "GB18030", "Big5"}
 
-// choose returns the encoding of data. Senders label anything as UTF-8 or as
-// Western, so those two labels are put to the detector like no label at all.
+// isTrusted reports whether a declaration is believed. Senders label anything as
+// UTF-8 or as Western, so those two are put to the detector like no label at all.
+func isTrusted(declared encoding.Encoding) bool {
+	return declared != nil && declared != unicode.UTF8 && declared != charmap.Windows1252
+}
+
+// choose returns the encoding of data.
 func choose(data []byte, label string) encoding.Encoding {
 	declared := lookUp(label)
-	trusted := declared != nil && declared != unicode.UTF8 && declared != charmap.Windows1252
-	switch {
+	trusted := isTrusted(declared)
+	switch wide := unmarkedUTF16(data); {
+	case wide != nil:
+		return wide
 	case trusted && !slices.ContainsFunc(data, func(b byte) bool { return b >= utf8.RuneSelf }):
 		return declared // UTF-7, HZ and ISO 2022 look like ASCII
 	case utf8.Valid(data) && bytes.Contains(data, []byte("\x1b$B")):
@@ -52,7 +60,29 @@ func choose(data []byte, label string) encoding.Encoding {
 	if declared == charmap.Windows1252 && len(words) < minDoubt {
 		return declared
 	}
-	return detect(data, words)
+	guessed := detect(data, words)
+	if guessed == simplifiedchinese.GB18030 && !isEveryday(data, gbk) && isEveryday(data, big5) {
+		return traditionalchinese.Big5
+	}
+	return guessed
+}
+
+// unmarkedUTF16 returns the UTF-16 that data is in, if it has no byte-order mark
+// to say so. Its ASCII characters give it away, by zeros on one side.
+func unmarkedUTF16(data []byte) encoding.Encoding {
+	head := data[:min(len(data), sampleBytes)]
+	if len(data)%2 != 0 || bytes.Count(head, []byte{0}) < 2 || controls(head) <= len(head)/100 {
+		return nil
+	}
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		wide := unicode.UTF16(order, unicode.IgnoreBOM)
+		text, _ := wide.NewDecoder().Bytes(head)
+		ascii := len(text) - high(string(text))
+		if controls(text) == 0 && broken(text) <= 1 && ascii*2 > bytes.Count(head, []byte{0}) && (ascii*8 >= len(head) || bytes.Contains(text, []byte("\n"))) {
+			return wide
+		}
+	}
+	return nil
 }
 
 // lookUp returns the encoding with a label, or nil.

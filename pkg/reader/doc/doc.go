@@ -54,6 +54,9 @@ type file struct {
 	characters        []run
 	paragraphs        []run
 	styles            []style
+	// hiddenArt is set if any picture is hidden. Pictures are not matched with
+	// their places, so it goes for all of them.
+	hiddenArt document.Hiding
 }
 
 // Read reads a Word file.
@@ -72,7 +75,7 @@ func Read(ctx context.Context, data []byte, out sink.Sink) error {
 	if err != nil {
 		return err
 	}
-	if err := ole.WriteArt(ctx, w, out, f.main, f.data, f.structure(fibDrawings)); err != nil {
+	if err := ole.WriteArt(ctx, w, out.Hiding(f.hiddenArt), f.main, f.data, f.structure(fibDrawings)); err != nil {
 		return err
 	}
 	return storage.WriteRest(ctx, w, out)

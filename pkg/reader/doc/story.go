@@ -19,6 +19,8 @@ const (
 	markFieldStart = 0x13
 	markFieldValue = 0x14
 	markFieldEnd   = 0x15
+	markPicture    = 0x01
+	markDrawing    = 0x08
 	markHyphen     = 0x1E
 )
 
@@ -53,10 +55,14 @@ func (f *file) writeStory(ctx context.Context, w *flow.Writer, start, stop int) 
 			s.field(unit)
 		case markLine, markPage, markColumn:
 			s.add(offset, '\n')
+		case markPicture, markDrawing:
+			if hidden := s.appearanceOf(find(f.characters, offset), appearance{}).hiding(); hidden == document.HiddenStyle || hidden == document.HiddenDeleted {
+				f.hiddenArt = hidden
+			}
 		case markHyphen:
 			s.add(offset, '-')
 		default:
-			if unit >= ' ' || unit == '\t' { // the rest anchor pictures and notes
+			if unit >= ' ' || unit == '\t' { // the rest anchor notes
 				s.add(offset, unit)
 			}
 		}

@@ -26,24 +26,27 @@ type body func(*flow.Writer) error
 // body writes text of a media type. Trouble with it does not keep the
 // attachments from being read.
 func (m *message) body(ctx context.Context, w *flow.Writer, mediaType, label string, content []byte) error {
-	var err, undecoded error
-	var source string
+	var err error
+	write := func(w *flow.Writer, source string) error {
+		if strings.Contains(source, "-----BEGIN PGP MESSAGE-----") {
+			m.out.Unread(errEncrypted)
+		}
+		if mediaType != "text/html" {
+			return text.WritePlain(ctx, w, source, m.out)
+		}
+		m.pages.WriteString(source)
+		return markup.WritePage(ctx, w, source, m.out, m.pictures)
+	}
 	switch mediaType {
 	case "text/rtf":
 		m.pages.Write(content)
 		err = rtf.Write(ctx, w, content, m.out)
 	case "text/html":
-		source, undecoded = charset.Decode(content, cmp.Or(label, markup.DeclaredCharset(content)))
-		m.pages.WriteString(source)
-		err = markup.WriteHTML(ctx, w, source, m.out)
+		err = charset.Write(w, content, cmp.Or(label, markup.DeclaredCharset(content)), write)
 	default:
-		source, undecoded = charset.Decode(content, label)
-		err = text.WritePlain(ctx, w, source, m.out)
+		err = charset.Write(w, content, label, write)
 	}
-	if strings.Contains(source, "-----BEGIN PGP MESSAGE-----") {
-		m.out.Unread(errEncrypted)
-	}
-	if unread, ok := errors.AsType[document.Unread](cmp.Or(err, undecoded)); ok && ctx.Err() == nil {
+	if unread, ok := errors.AsType[document.Unread](err); ok && ctx.Err() == nil {
 		m.out.Unread(unread)
 		return nil
 	}

@@ -47,6 +47,18 @@ func (e entity) name() string {
 	return e.header.decode(cmp.Or(disposition["filename"], e.params["name"]))
 }
 
+// writeHeader writes what a header says that is shown nowhere: the remarks on a
+// part, and the rival reading of a subject or a file name in raw bytes.
+func (e entity) writeHeader(w *flow.Writer) {
+	for _, f := range e.header {
+		w.Paragraph(charset.Rival([]byte(f.value), e.params["charset"]), document.HiddenRaw)
+		name := strings.ToLower(f.name)
+		if e.depth > 0 && (name == "content-description" || !strings.HasPrefix(name, "content-") && name != "mime-version") {
+			w.Paragraph(e.header.decode(f.value), document.HiddenRaw)
+		}
+	}
+}
+
 func (e entity) isAttachment() bool {
 	return strings.HasPrefix(strings.ToLower(e.header.get("content-disposition")), "attachment")
 }
@@ -86,13 +98,30 @@ type message struct {
 	out sink.Sink
 	// pages is the HTML so far, in which pictures are referred to.
 	pages    strings.Builder
+	pictures flow.Placed
 	entities int
+}
+
+func newMessage(out sink.Sink) *message { return &message{out: out, pictures: flow.Placed{}} }
+
+// place returns the sink for a file that the body may refer to in either way.
+func (m *message) place(contentID, location string) sink.Sink {
+	if id := strings.Trim(contentID, "<> "); id != "" {
+		if hidden, ok := m.pictures["cid:"+id]; ok {
+			return m.out.Hiding(hidden)
+		}
+	}
+	if location == "" {
+		return m.out
+	}
+	return m.out.Hiding(m.pictures[location])
 }
 
 func (m *message) entity(ctx context.Context, w *flow.Writer, e entity) error {
 	if m.entities++; e.depth > maxDepth || m.entities > maxChildren {
 		return document.Unread{Cause: document.CauseLimit, Detail: "The mail has too many parts, or parts nested too deeply, to read."}
 	}
+	e.writeHeader(w.Aside(""))
 	switch {
 	case e.mediaType == "multipart/encrypted":
 		return errEncrypted
@@ -112,9 +141,6 @@ func (m *message) entity(ctx context.Context, w *flow.Writer, e entity) error {
 }
 
 func (m *message) leaf(ctx context.Context, w *flow.Writer, e entity, content []byte) error {
-	if e.depth > 0 {
-		w.Aside("").Paragraph(e.header.decode(e.header.get("content-description")), document.HiddenRaw)
-	}
 	if e.isBody() && (charset.IsText(content) || strings.HasPrefix(strings.ToLower(e.params["charset"]), "utf-16")) {
 		if strings.EqualFold(e.params["format"], "flowed") {
 			content = unflow(content, strings.EqualFold(e.params["delsp"], "yes"))
@@ -126,7 +152,7 @@ func (m *message) leaf(ctx context.Context, w *flow.Writer, e entity, content []
 		m.shows(content, e.header.get("content-id"), e.related) {
 		kind = document.KindEmbedded
 	}
-	return m.out.Attach(ctx, e.name(), kind, content)
+	return m.place(e.header.get("content-id"), e.header.get("content-location")).Attach(ctx, e.name(), kind, content)
 }
 
 // shows reports whether a file is a picture that the body shows inside itself,

@@ -45,8 +45,7 @@ func ReadEML(ctx context.Context, data []byte, out sink.Sink) error {
 		out.Mail(h.mail())
 	}
 	h.write(w)
-	m := &message{out: out}
-	return m.entity(ctx, w, parseEntity(h, body, "text/plain", 0))
+	return newMessage(out).entity(ctx, w, parseEntity(h, body, "text/plain", 0))
 }
 
 // isWebArchive reports whether the header is that of a page which a browser or

@@ -149,7 +149,7 @@ func person(name, address string) string {
 func (o *outlookMessage) write(ctx context.Context, h header, out sink.Sink) error {
 	w := flow.New(out.Add)
 	h.write(w)
-	m := &message{out: out}
+	m := newMessage(out)
 	if err := writeAlternatives(w, o.bodies(ctx, m)); err != nil {
 		return err
 	}
@@ -162,7 +162,7 @@ func (o *outlookMessage) write(ctx context.Context, h header, out sink.Sink) err
 		}
 		if len(data) == 0 { // a link to a file elsewhere
 			w.Paragraph(name, "")
-		} else if err := out.Attach(ctx, name, kind, data); err != nil {
+		} else if err := m.place(o.text(a, propContentID), "").Attach(ctx, name, kind, data); err != nil {
 			return err
 		}
 	}

@@ -25,10 +25,11 @@ const maxEnclosed = 3
 
 // ReadHTML reads an HTML file.
 func ReadHTML(ctx context.Context, data []byte, out sink.Sink) error {
-	source, undecoded := charset.Decode(data, DeclaredCharset(data))
 	w := flow.New(out.Add)
 	w.Numbered = true
-	return cmp.Or(WriteHTML(ctx, w, source, out), undecoded)
+	return charset.Write(w, data, DeclaredCharset(data), func(w *flow.Writer, source string) error {
+		return WriteHTML(ctx, w, source, out)
+	})
 }
 
 // DeclaredCharset returns the character set that the head of an HTML or XML
@@ -49,13 +50,20 @@ func DeclaredCharset(data []byte) string {
 // WriteHTML writes an HTML document as a browser would show it, and what the
 // browser would not show as hidden.
 func WriteHTML(ctx context.Context, w *flow.Writer, source string, out sink.Sink) error {
-	return (&browser{w: w, out: out}).load(ctx, source, style{})
+	return WritePage(ctx, w, source, out, flow.Placed{})
+}
+
+// WritePage is [WriteHTML] for a page whose pictures travel beside it. It notes
+// them by their addresses.
+func WritePage(ctx context.Context, w *flow.Writer, source string, out sink.Sink, pictures flow.Placed) error {
+	return (&browser{w: w, out: out.Hiding(w.Hidden), pictures: pictures}).load(ctx, source, style{})
 }
 
 type browser struct {
 	w        *flow.Writer
 	out      sink.Sink
 	sheet    styleSheet
+	pictures flow.Placed
 	enclosed int
 	// spaced is set while the paragraph in hand ends in a space.
 	spaced bool
@@ -111,7 +119,7 @@ func (b *browser) enclose(ctx context.Context, source string) error {
 		w.Paragraph(source, "")
 		return nil
 	}
-	return (&browser{w: w, out: b.out, enclosed: b.enclosed + 1}).load(ctx, source, style{})
+	return (&browser{w: w, out: b.out.Hiding(w.Hidden), pictures: b.pictures, enclosed: b.enclosed + 1}).load(ctx, source, style{})
 }
 
 func (b *browser) text(data string, s style) {
@@ -166,7 +174,7 @@ func (b *browser) element(ctx context.Context, n *html.Node, s style) error {
 // unshown writes the text of an element that is never drawn.
 func (b *browser) unshown(ctx context.Context, n *html.Node) error {
 	for c := range n.ChildNodes() {
-		rest, err := inline.Extract(ctx, c.Data, b.out)
+		rest, err := inline.Extract(ctx, c.Data, b.out.Hiding(document.HiddenRaw))
 		if err != nil {
 			return err
 		}
@@ -181,13 +189,15 @@ func (b *browser) attributes(ctx context.Context, n *html.Node, s style) error {
 		value := a.Val
 		if strings.Contains(value, ";base64,") {
 			var err error
-			if value, err = inline.Extract(ctx, strings.NewReplacer("\n", "", "\r", "").Replace(value), b.out); err != nil {
+			if value, err = inline.Extract(ctx, strings.NewReplacer("\n", "", "\r", "").Replace(value), b.out.Hiding(s.removal())); err != nil {
 				return err
 			}
 		}
 		switch {
 		case a.Key == "value" && n.DataAtom == atom.Input:
 			b.w.Write(" "+value+" ", s.hiding())
+		case a.Key == "src", a.Key == "background":
+			b.pictures.Note(value, cmp.Or(b.w.Hidden, s.removal()))
 		case a.Key == "srcdoc":
 			if err := b.enclose(ctx, value); err != nil {
 				return err

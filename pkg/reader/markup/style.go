@@ -29,16 +29,20 @@ type style struct {
 	pre       bool
 }
 
-func (s style) hiding() document.Hiding {
-	switch {
-	case s.gone != "":
-		return s.gone
-	case s.invisible:
-		return document.HiddenStyle
-	case s.clear:
-		return document.HiddenColour
+// removal says how an element is hidden as a whole, pictures and all.
+func (s style) removal() document.Hiding {
+	if s.invisible {
+		return cmp.Or(s.gone, document.HiddenStyle)
 	}
-	return s.look.Hiding()
+	return s.gone
+}
+
+// hiding says how an element's text is hidden.
+func (s style) hiding() document.Hiding {
+	if s.clear {
+		return cmp.Or(s.removal(), document.HiddenColour)
+	}
+	return cmp.Or(s.removal(), s.look.Hiding())
 }
 
 // with returns the style of n, whose parent has the style s.
@@ -77,11 +81,17 @@ func presentation(n *html.Node) declarations {
 	switch {
 	case n.DataAtom == atom.Pre, n.DataAtom == atom.Textarea:
 		css.set("white-space", "pre")
+	case n.DataAtom == atom.Img: // it never spills out of its box
+		css.set("overflow", "hidden")
 	case n.DataAtom == atom.Template, n.Data == "xml", n.DataAtom == atom.Input && attribute(n, "type") == "hidden":
 		css.set("display", "none")
 	}
 	for _, a := range n.Attr {
 		switch a.Key {
+		case "width", "height":
+			if n.DataAtom == atom.Img {
+				css.set(a.Key, a.Val)
+			}
 		case "hidden":
 			css.set("display", "none")
 		case "color", "text":

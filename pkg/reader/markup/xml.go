@@ -1,7 +1,6 @@
 package markup
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -20,17 +19,18 @@ type Vocabulary func(ctx context.Context, w *flow.Writer, root *xmltree.Node, ou
 // ReadXML returns the reader of XML files in a vocabulary, such as [WriteXML].
 func ReadXML(write Vocabulary) sink.Func {
 	return func(ctx context.Context, data []byte, out sink.Sink) error {
-		source, undecoded := charset.Decode(data, DeclaredCharset(data))
 		w := flow.New(out.Add)
 		w.Numbered = true
-		root, err := xmltree.ParseText(ctx, source)
-		if errors.As(err, new(document.Unread)) {
-			return err
-		} else if err != nil {
-			// Exports are often not well formed. The HTML parser takes anything.
-			return cmp.Or(WriteHTML(ctx, w, source, out), undecoded)
-		}
-		return cmp.Or(write(ctx, w, root, out), undecoded)
+		return charset.Write(w, data, DeclaredCharset(data), func(w *flow.Writer, source string) error {
+			root, err := xmltree.ParseText(ctx, source)
+			if errors.As(err, new(document.Unread)) {
+				return err
+			} else if err != nil {
+				// Exports are often not well formed. The HTML parser takes anything.
+				return WriteHTML(ctx, w, source, out)
+			}
+			return write(ctx, w, root, out.Hiding(w.Hidden))
+		})
 	}
 }
 

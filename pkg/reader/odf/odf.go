@@ -44,6 +44,9 @@ func Read(ctx context.Context, data []byte, out sink.Sink) error {
 	}
 	entries := make([][]byte, len(files))
 	for i, f := range files {
+		if err := out.Admit(int64(f.UncompressedSize64)); err != nil {
+			return err
+		}
 		if entries[i], err = archive.Bytes(f); err != nil {
 			return err
 		}
@@ -52,7 +55,7 @@ func Read(ctx context.Context, data []byte, out sink.Sink) error {
 		}
 	}
 	trees := make([]*xmltree.Node, len(files))
-	d := &paper{out: out, styles: map[string]*xmltree.Node{}}
+	d := newPaper(out)
 	var content *xmltree.Node
 	for i, f := range files {
 		if ext := path.Ext(f.Name); len(entries[i]) == 0 || ext != ".xml" && ext != ".rdf" {
@@ -89,19 +92,21 @@ func (d *paper) entry(ctx context.Context, w *flow.Writer, name string, data []b
 		strings.HasPrefix(name, "Fonts/") || isPreview(name, data)):
 		raw.Paragraph(charset.Strings(data[:min(len(data), 16<<10)]), "") // the program's own
 	case root == nil && len(data) > 0:
-		return d.out.Attach(ctx, path.Base(name), document.KindEmbedded, data)
+		return d.out.Hiding(d.pictures.Of(name)).Attach(ctx, path.Base(name), document.KindEmbedded, data)
 	case root == nil, root.Name == "manifest", root.Name == "document-settings":
 	case root.Name == "document-styles" || root.Name == "document-content":
+		w = w.Aside("")
+		w.Hidden = d.pictures[path.Dir(name)] // an object is a folder
 		d.write(ctx, w, root)
 	default:
-		return markup.WriteXML(ctx, raw, root, d.out)
+		return markup.WriteXML(ctx, raw, root, d.out.Hiding(raw.Hidden))
 	}
 	return nil
 }
 
 // WriteFlat writes an OpenDocument file that was saved as one XML file.
 func WriteFlat(ctx context.Context, w *flow.Writer, root *xmltree.Node, out sink.Sink) error {
-	(&paper{out: out, styles: map[string]*xmltree.Node{}}).write(ctx, w, root)
+	newPaper(out).write(ctx, w, root)
 	return context.Cause(ctx)
 }
 

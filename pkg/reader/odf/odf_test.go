@@ -26,7 +26,7 @@ const (
 func TestText(t *testing.T) {
 	sinktest.Read(t, Read, file(letter, "styles.xml", `<document-styles><footer><p>below</p></footer></document-styles>`, "Pictures/a.png", "picture")).
 		Want(t, "[deleted] struck", "(title) 合同", "(comment) why?", "Seen this", "[colour] white", "(footer) below").
-		WantFiles(t, sinktest.Embedded("a.png", "picture"))
+		WantFiles(t, sinktest.Hidden("a.png", "picture", document.HiddenRaw))
 }
 
 func TestSpreadsheet(t *testing.T) {

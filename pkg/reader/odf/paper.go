@@ -24,6 +24,12 @@ const (
 type paper struct {
 	out    sink.Sink
 	styles map[string]*xmltree.Node
+	// pictures holds the entries that are placed on a page, objects too.
+	pictures flow.Placed
+}
+
+func newPaper(out sink.Sink) *paper {
+	return &paper{out: out, styles: map[string]*xmltree.Node{}, pictures: flow.Placed{}}
 }
 
 // setting is what an element inherits from those around it.
@@ -85,7 +91,7 @@ func (d *paper) children(ctx context.Context, n *xmltree.Node, in setting) {
 		case in.prose && child.Name == "":
 			in.w.Write(strings.ReplaceAll(child.Data, "\n", " "), cmp.Or(in.hidden, in.look.Hiding()))
 		default:
-			text, _ := inline.Extract(ctx, child.Data, d.out) // a limit cancels ctx too
+			text, _ := inline.Extract(ctx, child.Data, d.out.Hiding(in.hidden)) // a limit cancels ctx too
 			in.w.Aside("").Paragraph(text, document.HiddenRaw)
 		}
 	}
@@ -109,6 +115,8 @@ func (d *paper) element(ctx context.Context, n *xmltree.Node, in setting) {
 	switch n.Name {
 	case "font-face-decls", "automatic-styles", "styles", "settings":
 		return
+	case "image", "object":
+		d.pictures.Note(strings.TrimPrefix(n.Attr("href"), "./"), cmp.Or(in.w.Hidden, in.hidden))
 	case "spreadsheet":
 		in.workbook = true
 	case "page":

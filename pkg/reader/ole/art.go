@@ -17,6 +17,7 @@ import (
 
 // Drawing records of [MS-ODRAW].
 const (
+	artShape   = 0xF00A
 	artOptions = 0xF00B
 	artEMF     = 0xF01A
 	artWMF     = 0xF01B
@@ -29,6 +30,10 @@ const (
 
 	optionWordArt     = 0x00C0
 	optionDescription = 0x0381
+	optionFlags       = 0x03BF
+
+	// flagHidden is the flag, and the bit that says that it is in use.
+	flagHidden = 0x00020002
 )
 
 // isPicture reports whether a record's type and instance agree on a kind of picture.
@@ -105,6 +110,30 @@ func attachPicture(ctx context.Context, kind int, data le.Bytes, out sink.Sink) 
 		data = data.From(1)
 	}
 	return out.Attach(ctx, "", document.KindEmbedded, data)
+}
+
+// LastShape says how the last shape in some drawing records is hidden, if
+// they describe any.
+func LastShape(records le.Bytes) (hidden document.Hiding, found bool) {
+	const container = 0xF
+	for len(records) >= 8 {
+		version, instance, kind := records.U16(0)&0xF, records.U16(0)>>4, records.U16(2)
+		size := records.U32(4)
+		switch records = records.From(8); {
+		case version == container:
+			continue
+		case kind == artShape:
+			hidden, found = "", true
+		case kind == artOptions:
+			for i := range min(instance, size/6) {
+				if records.U16(6*i) == optionFlags && records.U32(6*i+2)&flagHidden == flagHidden {
+					hidden = document.HiddenStyle
+				}
+			}
+		}
+		records = records.From(size)
+	}
+	return hidden, found
 }
 
 // writeOptions writes the text among a shape's options, and reports whether

@@ -93,3 +93,14 @@ func FuzzStreams(f *testing.F) {
 		return (&Storage{Streams: streams, Storages: map[string]*Storage{"VBA": {Streams: streams}}}).Bytes()
 	}, o.Streams["Ole10Native"], o.Streams["SummaryInformation"], o.Storages["VBA"].Streams["Module"])
 }
+
+func TestLastShape(t *testing.T) {
+	shape := sinktest.Pack(uint16(0xF), uint16(0xF004), 99, uint16(2), uint16(artShape), 8, 0, 0)
+	off := sinktest.Pack(shape, uint16(0x13), uint16(artOptions), 6, uint16(optionFlags), flagHidden)
+	if hidden, found := LastShape(off); hidden == "" || !found {
+		t.Errorf("a hidden shape: %q, %t", hidden, found)
+	}
+	if hidden, found := LastShape(append(off, shape...)); hidden != "" || !found {
+		t.Errorf("the shape after it: %q, %t", hidden, found)
+	}
+}

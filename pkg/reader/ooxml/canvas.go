@@ -2,6 +2,7 @@ package ooxml
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"docsluice/pkg/document"
@@ -13,6 +14,8 @@ import (
 type canvas struct {
 	w     *flow.Writer
 	theme theme
+	// inherited holds the lists of styles behind the text in hand, the nearest first.
+	inherited []*xmltree.Node
 }
 
 // draw writes all the text under n, which lies on that ground.
@@ -28,9 +31,10 @@ func (c *canvas) draw(n *xmltree.Node, ground flow.Colour) {
 		c.w.Aside("").Paragraph(n.Attr("title")+"\n"+n.Attr("descr"), document.HiddenRaw)
 	case "sp", "grpSp", "graphicFrame":
 		ground = cmp.Or(c.theme.shapeFill(n), ground)
-		if n.First("cNvPr").Bool("hidden") {
+		if isHiddenShape(n) {
 			c = c.hidden(document.HiddenStyle)
 		}
+		c = &canvas{w: c.w, theme: c.theme, inherited: append(ownStyles(n), c.inherited...)}
 	case "tbl":
 		if n.Child("tblPr", "tableStyleId") != nil {
 			ground = flow.Mixed
@@ -52,7 +56,7 @@ func (c *canvas) draw(n *xmltree.Node, ground flow.Colour) {
 func (c *canvas) hidden(how document.Hiding) *canvas {
 	w := c.w.Aside(c.w.Place.Zone)
 	w.Hidden = cmp.Or(w.Hidden, how)
-	return &canvas{w: w, theme: c.theme}
+	return &canvas{w: w, theme: c.theme, inherited: c.inherited}
 }
 
 func (c *canvas) alternatives(n *xmltree.Node, ground flow.Colour) {
@@ -89,6 +93,8 @@ func alternatives(n *xmltree.Node) (shown *xmltree.Node, others []*xmltree.Node)
 }
 
 func (c *canvas) paragraph(p *xmltree.Node, ground flow.Colour) {
+	base := c.look(p.Child("pPr").Int("lvl"))
+	base.Ground = ground
 	for run := range p.All("*") {
 		if run.Name == "br" {
 			c.w.Write("\n", "")
@@ -98,20 +104,40 @@ func (c *canvas) paragraph(p *xmltree.Node, ground flow.Colour) {
 			run = run.Child("Choice")
 		}
 		for t := range run.Find("t") {
-			c.w.Write(t.Text(), c.hiding(run.Child("rPr"), ground))
+			c.w.Write(t.Text(), c.hiding(run.Child("rPr"), base))
 		}
 	}
 	c.w.End()
 }
 
-func (c *canvas) hiding(properties *xmltree.Node, ground flow.Colour) document.Hiding {
-	look := flow.Look{Points: properties.Float("sz") / 100, Ground: cmp.Or(c.theme.colour(properties.Child("highlight")), ground)}
-	if c.theme.fill(properties.Child("ln")) != 0 { // outlined letters show in any colour
+// look returns the size and colour that paragraphs of an outline level inherit.
+func (c *canvas) look(level int) (look flow.Look) {
+	name := "lvl" + strconv.Itoa(level+1) + "pPr"
+	for _, list := range c.inherited {
+		if list != nil && list.Name == "fontRef" {
+			look.Ink = cmp.Or(look.Ink, c.theme.colour(list))
+		}
+		look = look.Over(c.font(list.Child(name, "defRPr")))
+	}
+	return look
+}
+
+func (c *canvas) font(properties *xmltree.Node) flow.Look {
+	look := flow.Look{Points: properties.Float("sz") / 100, Ink: c.theme.fill(properties), Ground: c.theme.colour(properties.Child("highlight"))}
+	// Outlined letters show in any colour, and links have one of their own.
+	if c.theme.fill(properties.Child("ln")) != 0 || look.Ink == 0 && properties.Child("hlinkClick") != nil {
+		look.Ink = flow.Mixed
+	}
+	return look
+}
+
+func (c *canvas) hiding(properties *xmltree.Node, base flow.Look) document.Hiding {
+	look := c.font(properties).Over(base)
+	if c.theme.fill(properties.Child("ln")) != 0 {
 		return look.Hiding()
 	}
 	if alpha := properties.Child("solidFill").First("alpha"); properties.Child("noFill") != nil || alpha != nil && alpha.Int("val") < whole/20 {
 		return document.HiddenColour
 	}
-	look.Ink = c.theme.fill(properties)
 	return look.Hiding()
 }

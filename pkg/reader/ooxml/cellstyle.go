@@ -14,9 +14,11 @@ var themeOrder = []string{"lt1", "dk1", "lt2", "dk2", "accent1", "accent2", "acc
 
 // cellStyles holds the styles that cells refer to by number.
 type cellStyles struct {
-	list    []sheet.Style
-	palette sheet.Palette
-	colours theme
+	list []sheet.Style
+	// conditional holds, by number, the conditional styles that hide text.
+	conditional map[int]flow.Look
+	palette     sheet.Palette
+	colours     theme
 }
 
 func parseCellStyles(root *xmltree.Node, t theme) cellStyles {
@@ -40,6 +42,7 @@ func parseCellStyles(root *xmltree.Node, t theme) cellStyles {
 		look.Ink, look.Ground = cmp.Or(look.Ink, flow.Black), s.fill(at(fills, n.Int("fillId")))
 		s.list = append(s.list, sheet.Style{Format: formats[id], Look: look})
 	}
+	s.conditional = s.parseConditional(root.Child("dxfs"))
 	return s
 }
 

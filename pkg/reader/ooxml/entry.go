@@ -14,25 +14,28 @@ import (
 	"docsluice/pkg/reader/charset"
 	"docsluice/pkg/reader/flow"
 	"docsluice/pkg/reader/markup"
+	"docsluice/pkg/reader/ole"
 	"docsluice/pkg/reader/xmltree"
 )
 
-// entry reads an entry by what it holds, unless it has been read.
-func (p *pack) entry(ctx context.Context, w *flow.Writer, f *zip.File) {
+// entry reads an entry by what it holds, unless it has been read, and returns
+// its markup if it has any.
+func (p *pack) entry(ctx context.Context, w *flow.Writer, f *zip.File) (root *xmltree.Node) {
 	if p.read[f] || f.UncompressedSize64 == 0 || ctx.Err() != nil {
-		return
+		return nil
 	}
 	name := key(f.Name)
 	if dir, base := path.Split(name); path.Ext(base) == ".rels" && path.Base(dir) == "_rels" && p.byName[name] == f {
 		if p.links(ctx, path.Join(dir, "..", strings.TrimSuffix(base, ".rels"))); p.read[f] {
-			return
+			return nil
 		}
 	}
 	if !isXML(f) {
-		p.attach(ctx, f, document.KindEmbedded)
-	} else if root := p.stream(ctx, f, nil); root != nil {
+		p.attach(ctx, f, document.KindEmbedded, p.pictures.Of(name))
+	} else if root = p.stream(ctx, f, nil); root != nil {
 		p.markup(ctx, w, name, root)
 	}
+	return root
 }
 
 // isXML goes by name and content both: a web page may be embedded too.
@@ -82,7 +85,7 @@ func (p *pack) markup(ctx context.Context, w *flow.Writer, name string, root *xm
 		"viewPr", "presentationPr", "tblStyleLst", "layoutDef", "styleDef", "colorsDef", "chartStyle", "colorStyle":
 		writeSettings(w, root)
 	default:
-		p.note(markup.WriteXML(ctx, w, root, p.out))
+		p.note(markup.WriteXML(ctx, w, root, p.out.Hiding(w.Hidden)))
 	}
 }
 
@@ -127,18 +130,32 @@ func writeComments(w *flow.Writer, root *xmltree.Node) {
 }
 
 // attach reads an entry that is a file in its own right.
-func (p *pack) attach(ctx context.Context, f *zip.File, kind document.Kind) {
+func (p *pack) attach(ctx context.Context, f *zip.File, kind document.Kind, hidden document.Hiding) {
 	p.read[f] = true
+	if p.out.Admit(int64(f.UncompressedSize64)) != nil {
+		return // a limit cancels ctx too
+	}
 	data, err := archive.Bytes(f)
 	if sum := sha256.Sum256(data); err == nil && !p.attached[sum] {
 		p.attached[sum] = true
-		if isFurniture(key(f.Name), data) {
+		if name := key(f.Name); strings.Contains(name, "/activex/") && bytes.HasPrefix(data, []byte(ole.Magic)) {
+			err = p.control(ctx, data)
+		} else if isFurniture(name, data) {
 			p.raw().Paragraph(charset.Strings(data[:min(len(data), maxFurnitureText)]), "")
 		} else {
-			_ = p.out.Attach(ctx, path.Base(f.Name), kind, data) // a limit cancels ctx too
+			_ = p.out.Hiding(hidden).Attach(ctx, path.Base(f.Name), kind, data)
 		}
 	}
 	p.note(err)
+}
+
+// control reads the settings of a button, a check box or another ActiveX control.
+func (p *pack) control(ctx context.Context, data []byte) error {
+	storage, err := ole.Open(data)
+	if err != nil {
+		return err
+	}
+	return storage.WriteRest(ctx, p.w, p.out)
 }
 
 // maxFurnitureText is how much of a piece of furniture is searched for text.

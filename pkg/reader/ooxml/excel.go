@@ -73,7 +73,7 @@ func (b *book) worksheet(ctx context.Context, s *sheet.Sheet, name string) {
 		return
 	}
 	var cells []sheet.Cell
-	number := 0
+	number, rules := 0, b.rules(ctx, f)
 	root := b.stream(ctx, f, func(n *xmltree.Node) bool {
 		switch n.Name {
 		case "col":
@@ -83,6 +83,7 @@ func (b *book) worksheet(ctx context.Context, s *sheet.Sheet, name string) {
 		case "row":
 			number = cmp.Or(n.Int("r"), number+1)
 			cells = b.cells(cells[:0], n)
+			rules.apply(number-1, cells)
 			s.Row(number-1, n.Bool("hidden") || n.Attr("ht") != "" && n.Float("ht") < minHeight && n.Bool("customHeight"), cells)
 		case "mergeCell":
 		default:
@@ -91,7 +92,7 @@ func (b *book) worksheet(ctx context.Context, s *sheet.Sheet, name string) {
 		return true
 	})
 	writeSheetMargins(s, root)
-	b.follow(ctx, s.Aside(""), b.links(ctx, name))
+	b.follow(ctx, s.Aside(""), b.links(ctx, name), b.uses(root))
 }
 
 // A column or row smaller than this, in characters and points, shows nothing.

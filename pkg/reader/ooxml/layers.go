@@ -63,12 +63,50 @@ func (t *template) match(wanted *xmltree.Node) *xmltree.Node {
 	if t == nil || wanted == nil {
 		return nil
 	}
+	identity := func(p *xmltree.Node) string { return p.Attr("idx") }
+	if t.root != nil && t.root.Name == "sldMaster" {
+		identity = role
+	}
 	for shape := range t.shapes() {
-		if p := placeholder(shape); p != nil && p.Attr("idx") == wanted.Attr("idx") {
+		if p := placeholder(shape); p != nil && identity(p) == identity(wanted) {
 			return shape
 		}
 	}
 	return nil
+}
+
+// role returns the type of the master's placeholder that stands behind another.
+func role(placeholder *xmltree.Node) string {
+	switch kind := placeholder.Attr("type"); kind {
+	case "title", "ctrTitle":
+		return "title"
+	case "dt", "ftr", "hdr", "sldNum":
+		return kind
+	}
+	return "body"
+}
+
+// textStyles returns the lists of styles that a shape's text inherits from the
+// layout and the master, the nearest first.
+func (t *template) textStyles(shape *xmltree.Node) (lists []*xmltree.Node) {
+	if shape.Name != "sp" {
+		return nil
+	}
+	wanted, master, name := placeholder(shape), t, "otherStyle"
+	for ; master.base != nil; master = master.base {
+		if found := master.base.match(wanted); found != nil {
+			lists, wanted = append(lists, ownStyles(found)...), placeholder(found)
+		}
+	}
+	if kind := role(wanted); wanted != nil && (kind == "title" || kind == "body") {
+		name = kind + "Style"
+	}
+	return append(lists, master.root.Child("txStyles", name))
+}
+
+// ownStyles returns what a shape says about all of its text.
+func ownStyles(shape *xmltree.Node) []*xmltree.Node {
+	return []*xmltree.Node{shape.Child("txBody", "lstStyle"), shape.Child("style", "fontRef")}
 }
 
 func frame(shape *xmltree.Node) box {

@@ -10,8 +10,6 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"net/url"
-	"path"
 	"slices"
 	"strings"
 
@@ -48,7 +46,7 @@ func Read(ctx context.Context, data []byte, out sink.Sink) error {
 	if err != nil {
 		return err
 	}
-	p := &pack{out: out, w: flow.New(out.Add), byName: map[string]*zip.File{}, read: map[*zip.File]bool{}, attached: map[[32]byte]bool{}}
+	p := &pack{out: out, w: flow.New(out.Add), byName: map[string]*zip.File{}, read: map[*zip.File]bool{}, attached: map[[32]byte]bool{}, pictures: flow.Placed{}}
 	for _, f := range files {
 		p.byName[key(f.Name)] = f
 	}
@@ -66,6 +64,11 @@ func Read(ctx context.Context, data []byte, out sink.Sink) error {
 	default:
 		p.document(ctx, main, root)
 	}
+	for _, f := range files { // first, since a picture that is stored twice is read once
+		if p.pictures.Of(key(f.Name)) == "" {
+			p.entry(ctx, p.raw(), f)
+		}
+	}
 	for _, f := range files {
 		p.entry(ctx, p.raw(), f)
 	}
@@ -79,6 +82,7 @@ type pack struct {
 	byName   map[string]*zip.File
 	read     map[*zip.File]bool
 	attached map[[sha256.Size]byte]bool
+	pictures flow.Placed
 	theme    theme
 	styles   wordStyles
 }
@@ -135,72 +139,4 @@ func (p *pack) stream(ctx context.Context, f *zip.File, take func(*xmltree.Node)
 		p.note(err)
 	}
 	return root
-}
-
-// link is a reference from one entry to another.
-type link struct{ id, kind, target string }
-
-type links []link
-
-// links returns the references of an entry, and writes out those that lead
-// outside the file.
-func (p *pack) links(ctx context.Context, name string) (found links) {
-	dir, base := path.Split(name)
-	f := p.byName[dir+"_rels/"+base+".rels"]
-	first := !p.read[f]
-	for n := range p.stream(ctx, f, nil).All("Relationship") {
-		target := n.Attr("Target")
-		if n.Attr("TargetMode") == "External" {
-			if first {
-				p.raw().Paragraph(target, "")
-			}
-			continue
-		}
-		if target = strings.ReplaceAll(target, `\`, "/"); !strings.HasPrefix(target, "/") {
-			target = path.Join(dir, target)
-		}
-		if plain, err := url.PathUnescape(target); err == nil && p.byName[key(target)] == nil {
-			target = plain
-		}
-		found = append(found, link{n.Attr("Id"), path.Base(n.Attr("Type")), key(target)})
-	}
-	return found
-}
-
-// target returns the entry that the first link of that kind leads to.
-func (l links) target(kind string) string {
-	if i := slices.IndexFunc(l, func(l link) bool { return l.kind == kind }); i >= 0 {
-		return l[i].target
-	}
-	return ""
-}
-
-// of returns the link that an element's r:id names.
-func (l links) of(n *xmltree.Node) link {
-	for _, a := range n.Attrs {
-		if a.Name.Local == "id" && a.Name.Space != "" {
-			if i := slices.IndexFunc(l, func(l link) bool { return l.id == a.Value }); i >= 0 {
-				return l[i]
-			}
-		}
-	}
-	return link{}
-}
-
-// follow reads what an entry shows as part of itself, in the entry's own place.
-func (p *pack) follow(ctx context.Context, w *flow.Writer, from links) {
-	for _, l := range from {
-		f := p.byName[l.target]
-		if f == nil || p.read[f] {
-			continue
-		}
-		switch l.kind {
-		case "header", "footer", "footnotes", "endnotes", "comments", "threadedComment",
-			"drawing", "chart", "chartEx", "chartUserShapes", "diagramData":
-			p.entry(ctx, w, f)
-			p.follow(ctx, w, p.links(ctx, l.target))
-		case "aFChunk": // a whole file that Word shows in place
-			p.attach(ctx, f, document.KindDocument)
-		}
-	}
 }

@@ -61,6 +61,7 @@ func TestWord(t *testing.T) {
 }
 
 func TestNoEntryIsPassedOver(t *testing.T) {
+	const raw = document.HiddenRaw
 	book := string(sinktest.ZIP("a", "b"))
 	file := docx(para("text"),
 		"customXml/item1.xml", `<pay name="Ada">900</pay>`,
@@ -71,7 +72,7 @@ func TestNoEntryIsPassedOver(t *testing.T) {
 		"word/media/a.png", "picture", "word/media/b.png", "picture",
 		"pay.csv", "Bo,800")
 	sinktest.Read(t, Read, file).Want(t, "text").WantRaw(t, "name: Ada", "pay: 900", "Label: Secret", "unlinked", "Office printer").
-		WantFiles(t, sinktest.Embedded("thumbnail.jpeg", book), sinktest.Embedded("a.png", "picture"), sinktest.Embedded("pay.csv", "Bo,800"))
+		WantFiles(t, sinktest.Hidden("thumbnail.jpeg", book, raw), sinktest.Hidden("a.png", "picture", raw), sinktest.Hidden("pay.csv", "Bo,800", raw))
 }
 
 func TestDamageIsReported(t *testing.T) {

@@ -62,7 +62,7 @@ func (d *deck) slide(ctx context.Context, w *flow.Writer, name string) {
 		slide.theme = slide.base.theme
 	}
 	slide.theme = slide.theme.mapped(root.Child("clrMapOvr", "overrideClrMapping"))
-	d.shapes(w, slide)
+	uses := d.shapes(w, slide)
 	if notes := d.tree(ctx, links.target("notesSlide")); notes != nil {
 		for shape := range notes.Find("sp") {
 			if shape.First("fld").Attr("type") != "slidenum" {
@@ -73,7 +73,7 @@ func (d *deck) slide(ctx context.Context, w *flow.Writer, name string) {
 			(&canvas{w: w.Aside(document.ZoneNotes), theme: d.theme}).draw(table, flow.Mixed)
 		}
 	}
-	d.follow(ctx, w, links)
+	d.follow(ctx, w, links, uses)
 }
 
 // template returns a layout or master, and writes its text when first asked.
@@ -84,7 +84,8 @@ func (d *deck) template(ctx context.Context, name, baseKind string) *template {
 	}
 	t := &template{root: d.tree(ctx, name), theme: d.theme}
 	d.templates[name] = t
-	if links := d.links(ctx, name); baseKind == "" {
+	links := d.links(ctx, name)
+	if baseKind == "" {
 		t.theme = parseTheme(d.tree(ctx, links.target("theme"))).mapped(t.root.Child("clrMap"))
 	} else if base := d.template(ctx, links.target(baseKind), ""); base != nil && base.base == nil && base != t {
 		t.base, t.theme = base, base.theme.mapped(t.root.Child("clrMapOvr", "overrideClrMapping"))
@@ -97,6 +98,7 @@ func (d *deck) template(ctx context.Context, name, baseKind string) *template {
 			c.draw(shape, flow.Mixed)
 		}
 	}
+	d.follow(ctx, d.w, links, d.uses(t.root))
 	return t
 }
 
@@ -111,14 +113,16 @@ func placeholder(shape *xmltree.Node) *xmltree.Node {
 	return nil
 }
 
-// shapes writes a slide's shapes, each against what lies behind and before it.
-func (d *deck) shapes(w *flow.Writer, slide *template) {
+// shapes writes a slide's shapes, each against what lies behind and before it,
+// and returns the links that they use.
+func (d *deck) shapes(w *flow.Writer, slide *template) flow.Placed {
+	uses := d.uses(slide.root.Child("cSld", "bg"))
 	layers := slide.layers()
 	for i, l := range layers {
 		if l.owner != slide {
 			continue
 		}
-		c := &canvas{w: w.Aside(placeholderZones[placeholder(l.shape).Attr("type")]), theme: slide.theme}
+		c := &canvas{w: w.Aside(placeholderZones[placeholder(l.shape).Attr("type")]), theme: slide.theme, inherited: slide.textStyles(l.shape)}
 		ground := flow.Mixed
 		if len(layers) <= maxLayers {
 			ground = groundUnder(l, layers[:i], slide.paper())
@@ -130,7 +134,9 @@ func (d *deck) shapes(w *flow.Writer, slide *template) {
 			c = c.hidden(document.HiddenOffPage)
 		}
 		c.draw(l.shape, cmp.Or(l.fill, ground))
+		d.noteUses(uses, l.shape, c.w.Hidden)
 	}
+	return uses
 }
 
 var placeholderZones = map[string]document.Zone{

@@ -25,7 +25,7 @@ func (p *pack) document(ctx context.Context, name string, root *xmltree.Node) {
 	w := p.w.Aside("")
 	w.Numbered = true
 	p.story(ctx, w, root, paper)
-	p.follow(ctx, p.w, links)
+	p.follow(ctx, p.w, links, p.uses(root))
 }
 
 // WriteWordXML writes a Word document that was saved as one XML file.
@@ -68,7 +68,7 @@ func (s *story) children(ctx context.Context, n *xmltree.Node, in setting) {
 	for _, child := range n.Children {
 		if child.IsElement() && ctx.Err() == nil {
 			s.element(ctx, child, in)
-		} else if text, err := inline.Extract(ctx, child.Data, s.out); err == nil {
+		} else if text, err := inline.Extract(ctx, child.Data, s.out.Hiding(in.hidden)); err == nil {
 			s.w.Aside("").Paragraph(text, document.HiddenRaw) // stray text, which Word ignores
 		}
 	}
@@ -153,15 +153,14 @@ func (s *story) dropDown(list *xmltree.Node, in setting) {
 // shape writes the text that drawings and fields keep in attributes, and
 // returns the setting of what is inside n.
 func (s *story) shape(n *xmltree.Node, in setting) setting {
+	if isHiddenShape(n) {
+		in.hidden = cmp.Or(in.hidden, document.HiddenStyle)
+	}
 	switch n.Name {
 	case "textpath":
 		s.w.Aside(document.ZoneStamp).Paragraph(n.Attr("string"), in.hidden)
 	case "docPr", "fldSimple", "listItem":
 		s.w.Aside("").Paragraph(n.Attr("title")+"\n"+n.Attr("descr")+n.Attr("instr")+n.Attr("displayText"), document.HiddenRaw)
-	case "anchor", "inline":
-		if n.Child("docPr").Bool("hidden") {
-			in.hidden = cmp.Or(in.hidden, document.HiddenStyle)
-		}
 	case "wsp":
 		in.box = cmp.Or(s.theme.shapeFill(n), in.box)
 	case "shape", "rect", "roundrect", "oval":

@@ -85,20 +85,25 @@ type group struct {
 	scaffold bool
 }
 
-func (g group) hiding(shadedRow bool) document.Hiding {
-	switch {
-	case g.raw:
-		return document.HiddenRaw
-	case g.deleted:
+// removal says how a group is hidden as a whole, pictures and all.
+func (g group) removal() document.Hiding {
+	if g.deleted {
 		return document.HiddenDeleted
-	case g.vanish:
+	} else if g.vanish {
 		return document.HiddenStyle
+	}
+	return ""
+}
+
+func (g group) hiding(shadedRow bool) document.Hiding {
+	if g.raw {
+		return document.HiddenRaw
 	}
 	look := g.look.Over(flow.Look{Ground: g.shade})
 	if shadedRow && g.w.Depth() > 0 || g.w.Place.Zone == document.ZoneTextBox {
 		look.Ground = cmp.Or(look.Ground, flow.Mixed)
 	}
-	return look.Hiding()
+	return cmp.Or(g.removal(), look.Hiding())
 }
 
 func (p *parser) parse(ctx context.Context) error {
@@ -138,7 +143,7 @@ func (p *parser) endGroup(ctx context.Context) error {
 		ended.w.Close()
 	}
 	if ended.blob != p.blob {
-		return ended.blob.attach(ctx, p.out)
+		return ended.blob.attach(ctx, p.out.Hiding(cmp.Or(p.w.Hidden, ended.removal())))
 	}
 	return context.Cause(ctx)
 }

@@ -44,6 +44,9 @@ type Cell struct {
 // SetNumber gives the cell a number, and its spelling if the file has one.
 func (c *Cell) SetNumber(n float64, written string) { c.number, c.digits = n, Spell(n, written) }
 
+// Number returns the cell's number, if it has one.
+func (c *Cell) Number() (float64, bool) { return c.number, c.digits != "" }
+
 // Sheet writes the rows of one sheet as one table.
 type Sheet struct {
 	// Epoch1904 is set in workbooks whose dates count from 1904.

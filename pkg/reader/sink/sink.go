@@ -26,10 +26,16 @@ type Sink interface {
 	// Unpack accounts for n bytes about to be decompressed, and fails when the
 	// delivery's total would pass the limit.
 	Unpack(n int64) error
+	// Admit fails when a nested file of that size would be refused, so that it
+	// need not be unpacked first.
+	Admit(size int64) error
 	// Attach reads a nested file as a part of its own. The kind is
 	// KindDocument for an attachment and KindEmbedded for what belongs to this
 	// part. It fails only when a limit ends the whole read.
 	Attach(ctx context.Context, name string, kind document.Kind, data []byte) error
+	// Hiding returns a sink for the same part whose nested files are hidden in
+	// that way, with all that is in them. For "" it changes nothing.
+	Hiding(document.Hiding) Sink
 	// Password is what a reviewer supplied for locked files, or "".
 	Password() string
 }

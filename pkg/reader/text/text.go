@@ -36,12 +36,9 @@ func Format(head string) string {
 
 // Read reads a text file of any format that [Format] names.
 func Read(ctx context.Context, data []byte, out sink.Sink) error {
-	s, undecoded := charset.Decode(data, "")
-	s = unixLines(strings.TrimRight(s, "\x00\x1a"))
-	if err := write(ctx, flow.New(out.Add), s, out); err != nil {
-		return err
-	}
-	return undecoded
+	return charset.Write(flow.New(out.Add), data, "", func(w *flow.Writer, s string) error {
+		return write(ctx, w, unixLines(strings.TrimRight(s, "\x00\x1a")), out.Hiding(w.Hidden))
+	})
 }
 
 func write(ctx context.Context, w *flow.Writer, s string, out sink.Sink) error {
@@ -67,7 +64,7 @@ const HeadBytes = 32 << 10
 
 // WritePlain writes text that is shown as it stands, such as the body of a mail.
 func WritePlain(ctx context.Context, w *flow.Writer, s string, out sink.Sink) error {
-	s, err := inline.Extract(ctx, unixLines(s), out)
+	s, err := inline.Extract(ctx, unixLines(s), out.Hiding(w.Hidden))
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package xls
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -10,6 +11,7 @@ import (
 
 	"docsluice/pkg/document"
 	"docsluice/pkg/reader/le"
+	"docsluice/pkg/reader/ole"
 	"docsluice/pkg/reader/sheet"
 )
 
@@ -20,10 +22,12 @@ type worksheet struct {
 	sheet      *sheet.Sheet
 	cells      []cellRecord
 	hiddenRows map[int]bool
-	results    map[int]string // of formulas that give text, by index in cells
-	boxes      []box
-	notes      map[int]string // the cell of each comment, by its object's number
-	object     int            // the number of the latest object
+	// hidden and hiddenShape say how the sheet and the shape in hand are hidden.
+	hidden, hiddenShape document.Hiding
+	results             map[int]string // of formulas that give text, by index in cells
+	boxes               []box
+	notes               map[int]string // the cell of each comment, by its object's number
+	object              int            // the number of the latest object
 }
 
 // cellRecord is the place of a cell's record in the stream.
@@ -36,12 +40,16 @@ type cellRecord struct {
 type box struct {
 	object int
 	text   string
+	hidden document.Hiding
 }
 
 func (b *book) writeSheet(ctx context.Context, t tab) error {
 	ws := &worksheet{
 		book: b, sheet: sheet.New(b.w, t.name, t.hidden),
 		hiddenRows: map[int]bool{}, results: map[int]string{}, notes: map[int]string{},
+	}
+	if t.hidden {
+		ws.hidden = document.HiddenSheet
 	}
 	ws.sheet.Epoch1904 = b.epoch1904
 	defer ws.sheet.Close()
@@ -110,11 +118,19 @@ func (ws *worksheet) margin(r record) string {
 
 func (ws *worksheet) drawing(r record) {
 	switch r.kind {
+	case recDrawing:
+		if hidden, found := ole.LastShape(r.joined()); found {
+			ws.hiddenShape = hidden
+		}
+		ws.aside(ws.sheet.Aside(""), r)
 	case recObj:
-		ws.object = r.body.U16(6)
+		const picture = 8
+		if ws.object = r.body.U16(6); r.body.U16(4) == picture {
+			ws.hiddenArt = cmp.Or(ws.hiddenArt, ws.hidden, ws.hiddenShape)
+		}
 	case recTxO: // its text is all in its continuations
 		c := &cursor{more: r.more}
-		ws.boxes = append(ws.boxes, box{ws.object, c.text(r.body.U16(10))})
+		ws.boxes = append(ws.boxes, box{ws.object, c.text(r.body.U16(10)), ws.hiddenShape})
 	case recSeriesText:
 		ws.sheet.Aside(document.ZoneTextBox).Paragraph(ws.text(r, 2, 1), "")
 	default:
@@ -154,7 +170,7 @@ func (ws *worksheet) write(ctx context.Context) error {
 		if reference, ok := ws.notes[box.object]; ok {
 			ws.sheet.Note(reference, box.text)
 		} else {
-			ws.sheet.Aside(document.ZoneTextBox).Paragraph(box.text, "")
+			ws.sheet.Aside(document.ZoneTextBox).Paragraph(box.text, box.hidden)
 		}
 	}
 	return nil

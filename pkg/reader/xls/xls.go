@@ -41,6 +41,9 @@ type book struct {
 	strings   [][]sheet.Span
 	used      []bool // by string
 	drawings  le.Bytes
+	// hiddenArt is set if any picture is hidden. Pictures are not matched with
+	// their places, so it goes for all of them.
+	hiddenArt document.Hiding
 	// cachedTable numbers the table of cells from other workbooks.
 	cachedTable int
 
@@ -75,7 +78,7 @@ func Read(ctx context.Context, data []byte, out sink.Sink) (err error) {
 		return err
 	}
 	b.writePivotCaches(storage)
-	if err := ole.WriteArt(ctx, b.w, out, b.drawings); err != nil {
+	if err := ole.WriteArt(ctx, b.w, out.Hiding(b.hiddenArt), b.drawings); err != nil {
 		return err
 	}
 	return storage.WriteRest(ctx, b.w, out)

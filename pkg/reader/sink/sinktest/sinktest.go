@@ -39,6 +39,8 @@ type File struct {
 	Name string
 	Kind document.Kind
 	Data string
+	// Hidden is how the file is kept from sight, if it is.
+	Hidden document.Hiding
 }
 
 // Add implements [sink.Sink].
@@ -71,7 +73,30 @@ func (s *Sink) Unpack(n int64) error {
 
 // Attach implements [sink.Sink].
 func (s *Sink) Attach(_ context.Context, name string, kind document.Kind, data []byte) error {
-	s.Files = append(s.Files, File{name, kind, string(data)})
+	s.Files = append(s.Files, File{Name: name, Kind: kind, Data: string(data)})
+	return nil
+}
+
+// Admit implements [sink.Sink].
+func (s *Sink) Admit(int64) error { return nil }
+
+// Hiding implements [sink.Sink].
+func (s *Sink) Hiding(how document.Hiding) sink.Sink { return hiding{s, how} }
+
+type hiding struct {
+	*Sink
+	how document.Hiding
+}
+
+func (h hiding) Hiding(how document.Hiding) sink.Sink {
+	if h.how != "" {
+		return h
+	}
+	return hiding{h.Sink, how}
+}
+
+func (h hiding) Attach(_ context.Context, name string, kind document.Kind, data []byte) error {
+	h.Files = append(h.Files, File{name, kind, string(data), h.how})
 	return nil
 }
 
@@ -168,10 +193,15 @@ func Fuzz[Seed string | []byte](f *testing.F, read sink.Func, wrap func([]byte) 
 }
 
 // Document is a nested file that is a paper in its own right.
-func Document(name, data string) File { return File{name, document.KindDocument, data} }
+func Document(name, data string) File { return File{name, document.KindDocument, data, ""} }
 
 // Embedded is a nested file that belongs to the one around it.
-func Embedded(name, data string) File { return File{name, document.KindEmbedded, data} }
+func Embedded(name, data string) File { return File{name, document.KindEmbedded, data, ""} }
+
+// Hidden is an embedded file that is kept from sight.
+func Hidden(name, data string, how document.Hiding) File {
+	return File{name, document.KindEmbedded, data, how}
+}
 
 // ZIP packs files that are given as a name, then its content.
 func ZIP(namesAndContents ...string) []byte {
