@@ -62,7 +62,7 @@ func wraps(above, next Run, margin float64) bool {
 	if !ended && unicode.IsLower(firstRune(next.Text)) {
 		return true
 	}
-	return margin-above.Box.Right < firstWordWidth(next)+1.5*next.Size && !(opensWithLabel(next.Text) && opensWithLabel(above.Text))
+	return margin-above.Box.Right < firstWordWidth(next)+1.5*next.Size && (!opensWithLabel(next.Text) || !opensWithLabel(above.Text))
 }
 
 // opensWithLabel reports whether text starts like "Date:" or "乙方（盖章）：".

@@ -132,10 +132,11 @@ func find(t *testing.T, passages []document.Passage, text string) document.Passa
 	return document.Passage{}
 }
 
-func wantHeld(t *testing.T, part document.Part, cause document.Cause) document.Unread {
+// wantHeld returns the place for which the part is held.
+func wantHeld(t *testing.T, part document.Part, cause document.Cause) document.Place {
 	t.Helper()
 	if len(part.Unread) == 0 || part.Unread[0].Cause != cause {
 		t.Fatalf("unread = %+v, want cause %s; read %+v", part.Unread, cause, part.Passages)
 	}
-	return part.Unread[0]
+	return part.Unread[0].Place
 }

@@ -116,8 +116,8 @@ func TestDamageIsNeverSilent(t *testing.T) {
 		}
 	}
 	b.pages = append(b.pages, "99 0 R")
-	if why := wantHeld(t, read(t, b.bytes())[0], document.CauseDamaged); why.Place.Page != 3 {
-		t.Errorf("blamed page %d", why.Place.Page)
+	if place := wantHeld(t, read(t, b.bytes())[0], document.CauseDamaged); place.Page != 3 {
+		t.Errorf("blamed page %d", place.Page)
 	}
 }
 

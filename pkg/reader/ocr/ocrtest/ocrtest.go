@@ -32,8 +32,11 @@ func Need(t testing.TB) {
 	}
 }
 
-// Cell is the distance between tab stops, and Row that between lines, in pixels.
-const Cell, Row = 220, 56
+// The distances between tab stops and between lines, in pixels.
+const (
+	Cell = 220
+	Row  = 56
+)
 
 // Draw returns black lines of English on white. Tabs part the cells of a table.
 func Draw(t testing.TB, lines ...string) *image.Gray {

@@ -11,7 +11,7 @@ import (
 	"github.com/tetratelabs/wazero"
 )
 
-// OnCacheMiss, when set, is called in place of [FillCache]. The cache holds
+// OnCacheMiss is called, if set, in place of [FillCache]. The cache holds
 // machine code, so a process that reads hostile files must not be able to write
 // to it, and has another process fill it.
 var OnCacheMiss func()
