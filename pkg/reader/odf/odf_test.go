@@ -29,6 +29,12 @@ func TestText(t *testing.T) {
 		WantFiles(t, sinktest.Hidden("a.png", "picture", document.HiddenRaw))
 }
 
+func TestAPictureIsHiddenWithItsPlace(t *testing.T) {
+	content := `<text><deletion><image href="a.png"/></deletion><image href="./b.png"/></text>`
+	sinktest.Read(t, Read, file(content, "a.png", "a", "b.png", "b")).
+		WantFiles(t, sinktest.Hidden("a.png", "a", document.HiddenDeleted), sinktest.Embedded("b.png", "b"))
+}
+
 func TestSpreadsheet(t *testing.T) {
 	sinktest.Read(t, Read, file(workbook)).Want(t, "|Ada||||", "[cells] |Ada|||900|", "[sheet] |Bo|Bo|").WantRaw(t, "=9*100")
 }

@@ -44,6 +44,10 @@ func hasHTML(line string) bool {
 // returns how many lines it took.
 func (p *page) markup(ctx context.Context, lines []string) (int, error) {
 	switch line := lines[0]; {
+	case !p.fenced && (line == "```csv" || line == "```tsv"):
+		p.fenced = true
+		n, err := p.fencedTable(ctx, fence(lines))
+		return 1 + n, err
 	case strings.HasPrefix(line, "```"):
 		p.fenced = !p.fenced
 		p.w.Paragraph(strings.Trim(line, "`"), document.HiddenRaw)
@@ -61,6 +65,24 @@ func (p *page) markup(ctx context.Context, lines []string) (int, error) {
 		return 0, nil
 	}
 	return 1, nil
+}
+
+// fence returns the lines of the code block that the first line opens.
+func fence(lines []string) []string {
+	block := lines[1:]
+	if end := slices.IndexFunc(block, func(line string) bool { return strings.HasPrefix(line, "```") }); end >= 0 {
+		return block[:end]
+	}
+	return block
+}
+
+// fencedTable writes a code block of CSV as rows, and returns how many lines it took.
+func (p *page) fencedTable(ctx context.Context, block []string) (int, error) {
+	s := strings.Join(block, "\n")
+	if comma := delimiter(s[:min(len(s), HeadBytes)]); comma != 0 {
+		return len(block), writeCSV(ctx, p.w.Aside(""), s, comma)
+	}
+	return 0, nil
 }
 
 // htmlLines returns how many lines it takes to close what the first one opens.

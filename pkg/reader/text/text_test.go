@@ -80,3 +80,8 @@ func FuzzRead(f *testing.F) {
 	}
 	sinktest.Fuzz(f, Read, nil, seeds...)
 }
+
+func TestACodeBlockOfCSVIsATable(t *testing.T) {
+	sinktest.Read(t, Read, "```csv\nWho,City,Pay\nAda,\"York, UK\",900\nBo,Bath,800\n```\n\n# Next\n").
+		Want(t, "|Who|City|Pay|", "|Ada|York, UK|900|", "|Bo|Bath|800|", "(title) Next")
+}
