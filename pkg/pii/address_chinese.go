@@ -8,7 +8,7 @@ var (
 	// streets and buildings anchor an address when a number follows them.
 	streets       = lexicon.NewSet(`路 街 道 巷 弄 胡同 里 坊 村 镇 屯 段 条`)
 	buildingWords = lexicon.NewSet(buildings)
-	houseUnits    = lexicon.NewSet(`号 号楼 号院 弄 巷 栋 幢 座 楼 层 室 单元 房 户 组 队 社 期 区 门 号门 号库 号仓 号厂房`)
+	houseUnits    = lexicon.NewSet(`号 号楼 号院 弄 巷 栋 幢 座 楼 层 室 单元 房 户 组 队 社 期 区 门 号门 号库 号仓 号厂房 仓 库 铺`)
 	// doorUnits show that a number after a building is part of an address.
 	doorUnits  = lexicon.NewSet(`号 号楼 栋 幢 座 楼 层 室 单元`)
 	blockUnits = lexicon.NewSet(`号楼 栋 幢`)

@@ -29,7 +29,7 @@ var (
 	// moneyVerbs take a sum as their object.
 	moneyVerbs = lexicon.NewSet(`earn earns earned earning offered offering owe owes owed spend spends spent pays paying quoted charged billed invoiced refunded
 		reimbursed borrowed lent saved raise raised worth base_is package_is agreed_on settled_at settled_for
-		花了 付了 赚了 挣了 亏了 赔了 借了 垫了 罚了 扣了 欠 欠了 欠我 欠他 欠她 还差 开价 要价 出价 到手 转账 涨到 每月拿 每月给`)
+		花了 付了 赚了 挣了 亏了 赔了 借了 垫了 罚了 扣了 欠 欠了 欠我 欠他 欠她 还差 开价 要价 出价 到手 转账 每月拿 每月给`)
 	// payPeriods follow a wage or a rent.
 	payPeriods = lexicon.NewSet(`a_month a_year per_month per_year per_annum p.a. pcm /month /mo /year /yr /月 /年`)
 	// weighing comes before pounds that are no money.

@@ -32,10 +32,10 @@ var labelWords = [...]*lexicon.Set{
 	moneyLabel: lexicon.NewSet(`金额 总额 总价 单价 价格 价款 售价 报价 定价 底价 原价 现价 进价 均价 含税价 出厂价 批发价 零售价 成交价 经销价 优惠价 折后价 协议价 目录价 成本价
 		合计 总计 小计 共计 税额 税金 税款 余额 差额 限额 额度 货款 价税 费用 运费 服务费 手续费 管理费 经费 预算 成本 收入 支出 利润 营收 营业额 销售额 合同额 借方 贷方 应收 应付 实收 实付 已付 未付 已收
 		欠款 借款 贷款 尾款 首付 预付款 付款额 回款 定金 订金 押金 租金 月租 佣金 保证金 违约金 赔偿金 补偿金 罚款 本金 利息 注册资本 估值 小写
-		工资 薪资 薪酬 薪水 月薪 年薪 底薪 时薪 奖金 年终奖 提成 津贴 补贴 补助 应发 实发 扣款 个税 加班费 报销
+		工资 薪资 薪酬 薪水 月薪 年薪 底薪 时薪 奖金 年终奖 保费 学费 房租 提成 津贴 补贴 补助 应发 实发 扣款 个税 加班费 报销
 		amount amounts amt total subtotal price prices priced cost costs fee fees charge charges balance sum budget revenue profit deposit rent
 		payment paid payable debit credit tax vat gst freight premium refund valuation msrp
-		salary salaries wage wages pay bonus commission allowance compensation gross net deduction deductions`),
+		day_rate daily_rate hourly_rate salary salaries wage wages pay bonus commission allowance compensation gross net deduction deductions`),
 	referenceLabel: lexicon.NewSet(`编号 单号 订单 编码 代码 条码 条形码 序列号 流水号 批号 批次 型号 货号 料号 票号 发票 合同号 文号 案号 工号 学号 税号 识别号 注册号 登记号 专利号 申请号
 		版本 序号 运单 快递 工单 行号 联行号 邮编 机身号 设备号 证书号 保单号 项目号 交易号 凭证号 图号 箱号 提单号 追踪号 时间戳 规格 会议号 车架号 校验码
 		order invoice inv po p.o. ref reference serial sn s/n sku part p/n pn item model batch lot tracking waybill awb shipment ticket case
@@ -46,7 +46,7 @@ var labelWords = [...]*lexicon.Set{
 		qty quantity count units hours days weight volume stock rate ratio percent percentage discount date dated year month period
 		terms term age pages users headcount method %`),
 	plateLabel: lexicon.NewSet(`车牌 牌照 车号 license_plate licence_plate number_plate plate_number plate_no vehicle_registration`),
-	nameLabel: lexicon.NewSet(`姓名 名字 员工 人员 职工 联系人 负责人 经办人 申请人 收件人 收款人 审核人 审批人 责任人 报销人 签收人 候选人 持卡人 使用人 领用人 跟进人 业务员 销售员 患者 学生 户名 主任 老师 教师 经理 主管 店长 司机 值班人 承办人 审批者 住户 业主 客人
+	nameLabel: lexicon.NewSet(`姓名 名字 员工 人员 职工 联系人 负责人 经办人 申请人 收件人 收款人 审核人 审批人 责任人 报销人 签收人 候选人 持卡人 使用人 领用人 跟进人 业务员 销售员 患者 学生 户名 主任 老师 教师 经理 主管 店长 司机 值班人 承办人 审批者 住户 业主 客人 入住人 住宿人 受访人 参会人 担保人 借款人 处理人 提交人
 		name names surname employee contact_person attendee attendees participant owner assignee approver author applicant candidate patient
 		guest teacher driver holder tenant supervisor manager salesperson rep signatory`),
 	addressLabel: lexicon.NewSet(`地址 住址 住所 住所地 居住地 address addr`),

@@ -108,7 +108,7 @@ func (s *scanner) surnameWithTitle(t token) {
 	surname := lexicon.LoadCharacters().Cost(s.text[start], lexicon.AsSurname)
 	if n := chineseTitles.At(s.text, end); n > 0 && t.end <= end+n && (surname > 0 || end-start == 2) && t.class != lexicon.Function {
 		if n == 1 && !s.cutAt(end+1) && (surname > commonSurname || !oneOf(s.at(end+1), "和会")) || notTitled.At(s.text, start) > 0 ||
-			t.end == end && t.class == lexicon.Verb && surname > commonSurname && s.supportAfter(end+n) < fair {
+			t.end == end && t.class == lexicon.Verb && surname > commonSurname && s.supportAfter(end+n) < fair && (n == 1 || s.supportBefore(start) < slight) {
 			return
 		}
 		if word := s.text[start : end+n]; n > 1 || surname <= commonSurname || !isChineseWord(word) {

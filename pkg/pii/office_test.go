@@ -31,6 +31,8 @@ func TestSumsInTalk(t *testing.T) {
 给他«两千五»，还欠«1万5»，总共«20来万»
 修车花了«3200»，花了300小时
 She earns «72k» and owes «4,150».
+His day rate is «480».
+读数涨到16034
 It is «950» a month.
 We offered 500 units, and 4k screens.
 The crate weighs 90 pounds and costs «40 pounds».
@@ -46,6 +48,7 @@ It is at «Flat C, 9/F, Ocean Centre, 5 Canton Road».
 Try «Blk 52 Marine Terrace».
 Use an M2 8GB and the A4 2UP layout.
 寄到«台北市松江路90號6樓之3»
+送到«北滘镇林港路3号C仓»
 住«青田县山口镇大安村3队»`)...)
 }
 
@@ -54,9 +57,11 @@ func TestNicknamesRolesAndLongNames(t *testing.T) {
 «阿芳»今天休息，阿姨也不来。
 «祝»总说可以，祝工作顺利。
 发货人：«江海»
+请«李»主任和«蒙»医生会诊。
 这张卡交给班主任。
 名单：«宋立新»、«热依拉·买合木提»、«周晓彤»
 Ring «Maria Okafor» in April or June.
+We sell to Casa Lenha Lda.
 We met «Pham Thi Lan» and Prof. «de la Vega».
 Present: «Maria Okafor», «Hunter Gold», «John Smith»`)...)
 }

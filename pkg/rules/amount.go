@@ -44,7 +44,34 @@ func (p *paper) amount(f doctype.Field) []field.Candidate {
 			from = sum.end
 		}
 	}
+	if b.score == 0 {
+		b = p.onlyWholeSum()
+	}
 	return b.candidates()
+}
+
+// onlyWholeSum is the last resort in a paper of a page or so: the one sum that
+// nothing marks as a part or a rate.
+func (p *paper) onlyWholeSum() best {
+	var b best
+	size := 0
+	for l := range p.all() {
+		if size += l.len(); size > openingBytes {
+			return best{}
+		}
+		from := 0
+		for _, sum := range l.sums(false) {
+			strength := sumStrength(sum, from)
+			if from = sum.end; strength < 0 {
+				continue
+			}
+			if b.score > 0 || l.IsRow() {
+				return best{}
+			}
+			b.offer(sum, 1)
+		}
+	}
+	return b
 }
 
 // sumStrength judges a sum by its clause, which begins no earlier than from. It
@@ -76,7 +103,7 @@ func sumStrength(sum span, from int) int {
 var (
 	inTotal = phrase.Of("in total|in all|in aggregate|altogether|over the term|for the term|for the whole")
 	// finalSums and withTax mark the sum that a total becomes in the end.
-	finalSums = phrase.Of("优惠后|折后|折扣后|after discount|after the discount|amount to pay|please pay")
+	finalSums = phrase.Of("优惠后|折后|折扣后|after discount|after the discount|amount to pay|please pay|please remit")
 	withTax   = phrase.Of("including vat|including tax|including gst|incl. vat|inc vat|inc. vat|inc gst|with vat|with tax")
 	totalRows = phrase.Of("total|合计|总计")
 	wages     = phrase.Of("salary|bonus|severance|withholding")

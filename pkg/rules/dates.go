@@ -45,6 +45,7 @@ var (
 	termWords    = phrase.Of(`期|有效|term|period|valid*|runs|continue*|years|year|months`)
 	// signatureLines close a paper, though in a short one they fall within its opening.
 	signatureLines = phrase.Of(`signed|signed on|executed|executed on`)
+	runningOn      = phrase.Of(`起|开始`)
 	otherTimes     = phrase.Of(`质保|保修|付款|支付|交货|交付|验收|试用|免租|warrant*|payment|invoice*|deliver*|insurance`)
 	earlierPaper   = phrase.Of(`that certain|whereas|prior|previous*|supersed*|pursuant to|鉴于|原合同|原协议`)
 	dateLabels     = phrase.Of(`date|dated|日期|时间`)
@@ -114,6 +115,8 @@ func effectiveStrength(day, s span, inOpening bool, signed int) int {
 	case signing.In(near), signing.Opens(trail), inOpening && signing.In(s.after(day, 90)) && hasHan(trail) && !starting.In(near), strings.Contains(lead, "witness whereof"):
 		return signed
 	case (starting.In(near) || rangeJoints.Opens(trail)) && (termWords.In(s.text()) || thisContract.In(lead)) && !otherTimes.In(clauseBefore(lead)):
+		return termStart
+	case hasHan(trail) && runningOn.Opens(trail) && termWords.In(s.text()) && !otherTimes.In(s.text()):
 		return termStart
 	case inOpening && day.len() >= day.cell().trim(" .").len():
 		return letterDate

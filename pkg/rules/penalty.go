@@ -44,8 +44,8 @@ const (
 var (
 	penaltyCues = phrase.Of(`违约|滞纳金|罚息|罚金|罚款|扣款|逾期利息|赔偿金|逾期|迟延|延迟|延误|penalty|penalties|liquidated damages|late|overdue|past due
 		delay|delayed|default interest|bear interest|bears interest|accrue interest|accrues interest|interest at|interest on|breach*
-		forfeit*|break fee|termination fee|termination charge|cancellation fee|cancellation charge|exit fee|拖延|迟交|晚交|赔偿|赔付|计罚|处罚`)
-	charges  = phrase.Of(`违约金|滞纳金|承担|偿付|赔付|:|reduced|owe|owes|罚|利息|赔偿|支付|收取|加收|扣|费用|penalt*|damages|interest|fee|fees|charge*|surcharge|pay|pays|deduct*|credit|forfeit*`)
+		forfeit*|must compensate|shall compensate|will compensate|deduction of|扣减|break fee|termination fee|termination charge|cancellation fee|cancellation charge|exit fee|拖延|迟交|晚交|赔偿|赔付|计罚|处罚`)
+	charges  = phrase.Of(`违约金|滞纳金|承担|偿付|赔付|:|reduced|owe|owes|罚|利息|赔偿|支付|收取|加收|扣|费用|penalt*|damages|interest|fee|fees|charge*|surcharge|pay|pays|deduct*|compensate|credit|forfeit*`)
 	lateness = phrase.Of(`逾期|迟延|延迟|延误|延期|拖延|晚交|滞纳|迟交|拖欠|未按时|未按期|未能按时|未能按期|late|overdue|past due|delay*|not paid|unpaid|when due|due date`)
 	paying   = phrase.Of(`付款|滞纳金|应付|未付|欠付|拖欠|逾期支付|迟延支付|延迟支付|逾期金额|payment*|overdue|past due|unpaid|not paid|invoice*|outstanding|interest`)
 	working  = phrase.Of(`交货|交付|供货|完工|竣工|工期|完成|发货|到货|deliver*|shipment*|complet*`)

@@ -13,9 +13,9 @@ var (
 	// termHints spare the search for periods in sentences that cannot give the term.
 	termHints = phrase.Of(`term*|expir*|effect*|force|valid*|run|runs|last*|continu*|cease|life|履行|完成|完工|period|duration|end|ends|bind*|from|commenc*|begin*|start*|期|有效|生效|自|从`)
 	// lasting says that something runs for, or ends after, the period that follows.
-	lasting = phrase.Of(`terminate|terminates|expire|expires|expiration date|expiry|in effect|in force|full force|effective for|valid for|runs|run for|lasts|last for|continue for|continues for|continue until
+	lasting = phrase.Of(`terminate|terminates|expire|expires|expiration date|expiry|in effect|in force|full force|effective for|valid for|runs|run for|lasts|will last|shall last|last for|continue for|continues for|continue until
 		remain effective|no further force|cease to|term of this|term is|term of|term shall|term will|initial term|fixed term|initial period|fixed period|fixed term of|life of|concluded for|entered into for|appointed for|engagement is|remain valid|minimum period|contract period|duration|validity|ends|end on|binding for
-		期限|有效期|为期|租期|租赁期|服务期|合同期|合作期|协议期|履行期|承包期|代理期|许可期|授权期|借款期|工期|期间|年限|服务周期|到期日`)
+		期限|有效期|为期|租期|租赁期|服务期|合同期|合作期|协议期|履行期|承包期|代理期|许可期|授权期|借款期|工期|期间|存续|年限|服务周期|到期日`)
 	obligations = phrase.Of(`obligations|obligation|provisions|restrictions|undertakings`)
 	// notTerms, just before a period, make it another one.
 	notTerms = phrase.Of(`renew*|extend*|extension|successive|additional|further period|within|at least|not less than|more than|prior|preceding|last|past|every|each|first|notice|warrant*|guarantee*|survive*
@@ -23,7 +23,7 @@ var (
 	// notTermsAfter do so just after it.
 	notTermsAfter = phrase.Of(`notice|written|prior|advance|before|thereafter|warranty|of receipt|内|以内|之内|前|以上|的质保|质保|保修|免费|书面|后`)
 	afterEnd      = phrase.Of(`termination|expiration|expiry|employment|cessation|separation|change in control|change of control|the end`)
-	restraints    = phrase.Of(`solicit*|compet*|hire|employ|employment|standstill|acquire|severance|salary|保密期|保密义务`)
+	restraints    = phrase.Of(`solicit*|compet*|hire|employ|employment|standstill|restrict*|acquire|severance|salary|保密期|保密义务`)
 	termNouns     = phrase.Of(`term|initial term|fixed term|contract|agreement|lease|licence|license|subscription|engagement|appointment`)
 	counting      = phrase.Of(`共|共计|计|合计|即|为|期|for|period of|term of|(`)
 	runningFrom   = phrase.Of(`beginning|starting|commencing|with effect from|from`)
@@ -43,7 +43,7 @@ func (p *paper) term(f doctype.Field) []field.Candidate {
 		}
 		for _, period := range s.periods() {
 			if !isOtherPeriod(period, s) {
-				b.offer(period, max(statedTerm(period, s), impliedTerm(period, s)))
+				b.offer(period, max(statedTerm(period, s), impliedTerm(period, s), loneTerm(period, s)))
 			}
 		}
 	}
@@ -56,8 +56,15 @@ func isOtherPeriod(period, s span) bool {
 	if stayingValid.Opens(trail) {
 		return notTerms.In(s.before(period, 200))
 	}
-	return notTerms.In(clauseBefore(s.before(period, 44))) || notTermsAfter.Opens(trail) || afterEnd.In(trail)
+	lead := clauseBefore(s.before(period, 44))
+	if lasting.Ends(strings.TrimRight(lead, " ")) { // "will last" is not "the last"
+		lead = strings.TrimSuffix(lead, "last ")
+	}
+	return namesOtherPeriod(lead) || notTermsAfter.Opens(trail) || afterEnd.In(trail)
 }
+
+// namesOtherPeriod does not take 存续, to subsist, for a renewal.
+func namesOtherPeriod(lead string) bool { return notTerms.In(strings.ReplaceAll(lead, "存续", "")) }
 
 // statedTerm scores a period that follows words such as "shall expire" or 有效期.
 func statedTerm(period, s span) int {
@@ -67,7 +74,7 @@ func statedTerm(period, s span) int {
 	switch {
 	case !ok || len(between) > 220 || strings.HasSuffix(lead[:verb.Start], "during the "):
 		return 0
-	case restraints.In(lead[max(0, verb.Start-24):]) || restraints.In(subject) && !thisContract.In(subject) || hasHan(subject) && notTerms.In(clauseBefore(subject)):
+	case restraints.In(lead[max(0, verb.Start-24):]) || restraints.In(subject) && !thisContract.In(subject) || hasHan(subject) && namesOtherPeriod(clauseBefore(subject)):
 		return 0
 	case strings.Contains(between, "terminat") && !strings.Contains(between, "unless"), phrase.AnyOf(subject, "may terminate", "may be"):
 		return 0
@@ -90,7 +97,7 @@ func impliedTerm(period, s span) int {
 	if termNouns.Opens(trail) || stayingValid.Opens(trail) {
 		return 2
 	}
-	if after := strings.TrimPrefix(trail, "period "); runningFrom.Opens(after) && len(span{s.line, period.end, s.end}.head(60).dates()) > 0 && !otherTimes.In(lead) && !restraints.In(s.text()) {
+	if after := strings.TrimPrefix(trail, "period "); runningFrom.Opens(after) && isBesideStart(s) {
 		return 2
 	}
 	if !counting.Ends(lead) || otherTimes.In(lead) || restraints.In(s.text()) {
@@ -99,6 +106,21 @@ func impliedTerm(period, s span) int {
 	dated := len(s.dates()) > 0 && (starting.In(s.text()) || takingEffect.In(s.text()) || termWords.In(lead))
 	if dated || thisContract.Opens(s.withoutMark().text()) {
 		return 2
+	}
+	return 0
+}
+
+// isBesideStart reports whether a sentence gives a start date, and is not about
+// payment, warranty or a restraint.
+func isBesideStart(s span) bool {
+	return starting.In(s.text()) && !otherTimes.In(s.text()) && !restraints.In(s.text()) && len(s.dates()) > 0
+}
+
+// loneTerm scores a length in months or years that has no words of its own, but
+// shares its sentence with the start date.
+func loneTerm(period, s span) int {
+	if phrase.AnyOf(period.text(), "year", "month", "年", "月") && s.len() < 2*reach && isBesideStart(s) {
+		return 1
 	}
 	return 0
 }
