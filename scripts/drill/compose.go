@@ -151,7 +151,9 @@ func imageTag() string {
 // down removes all that the project has made in Docker.
 func (p *project) down(ctx context.Context) error {
 	ctx = context.WithoutCancel(ctx)
-	_ = docker("rm", "--force", p.model())(ctx) // it may not have started
+	// Compose doesn't know the model, nor a one-off container that was interrupted.
+	ids, _ := execute(ctx, "docker", "ps", "--all", "--quiet", "--filter", "name=^"+p.name+"[-_]")
+	_ = docker(append([]string{"rm", "--force"}, strings.Fields(ids)...)...)(ctx) // there may be none
 	_, err := p.compose(ctx, "down", "--volumes", "--remove-orphans", "--timeout", "0")
 	return err
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"syscall"
 
+	"golang.org/x/sync/errgroup"
+
 	"docsluice/pkg/outcome"
 	"docsluice/pkg/sample"
 )
@@ -118,11 +120,14 @@ func (p *project) checkReach(ctx context.Context) error {
 		}))
 		delete(ids, service)
 	}
+	var closed errgroup.Group
 	for service, id := range ids {
-		reached, tryErr := try(id[0])
-		err = errors.Join(err, tryErr, expect(!reached, "%s has a way out", service))
+		closed.Go(func() error {
+			reached, err := try(id[0])
+			return errors.Join(err, expect(!reached, "%s has a way out", service))
+		})
 	}
-	return err
+	return errors.Join(err, closed.Wait())
 }
 
 func (p *project) checkCommands(ctx context.Context) error {

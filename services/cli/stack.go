@@ -76,6 +76,9 @@ func (a *app) createStreams(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	// A cluster that has no leader yet doesn't answer at all.
+	ctx, cancel := context.WithTimeout(ctx, 8*time.Second)
+	defer cancel()
 	nodes := strings.Count(s.Bus.NATS, ",") + 1
 	if err = n.store.Provision(ctx, min(nodes, 3)); err != nil && !errors.Is(err, store.ErrNewerFormat) {
 		return fault.Wait("the streams can't be created yet", err)
