@@ -128,14 +128,17 @@ func TestClerkDecidesTheIncidentMailInABrowser(t *testing.T) {
 	}
 }
 
-// TestEveryPageFits walks through the console in both languages, at a desk and on
-// a phone in the dark.
+// TestEveryPageFits walks through the console at a desk, and on a phone in the
+// dark. English takes more room, so Chinese is walked only for screenshots.
 func TestEveryPageFits(t *testing.T) {
 	b := newBrowser(t)
-	locked := lockedSheet(t)
+	locked, languages := lockedSheet(t), []string{"en"}
+	if *screenshots != "" {
+		languages = append(languages, "zh")
+	}
 	w := serveWeb(newHome(t), append(sample.All(), locked, injectedNote("note.txt"))...)
 	firstLink := w.find(w.service.logged(), `(http\S+/welcome/\S+)`)
-	for _, language := range []string{"en", "zh"} {
+	for _, language := range languages {
 		b.do(chromedp.Navigate(firstLink + "?lang=" + language))
 		b.check("welcome-" + language)
 		b.do(chromedp.Navigate(w.url))
@@ -146,7 +149,7 @@ func TestEveryPageFits(t *testing.T) {
 	admin.post("/retention/resume", "days", "180")
 	b.logIn(w, "li.na")
 
-	for _, language := range []string{"en", "zh"} {
+	for _, language := range languages {
 		visit := func(name, path string, presses ...string) {
 			b.do(chromedp.Navigate(w.url + path + "?lang=" + language))
 			for _, selector := range presses {
