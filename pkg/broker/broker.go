@@ -11,6 +11,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -109,7 +110,7 @@ func (b *Broker) watch(ctx context.Context) {
 		case <-time.After(2 * time.Second):
 		}
 		s := b.current()
-		if s.Running() && s.JetStreamEnabled() && s.Healthz(&server.HealthzOptions{}).Error == "" {
+		if healthy(s) {
 			continue
 		}
 		s.Shutdown()
@@ -123,6 +124,14 @@ func (b *Broker) watch(ctx context.Context) {
 			b.log.Error("work is waiting, and nothing is lost", "why", said)
 		}
 	}
+}
+
+// healthy disregards the check of the listener, which a busy machine can fail.
+func healthy(s *server.Server) bool {
+	return s.Running() && s.JetStreamEnabled() &&
+		!slices.ContainsFunc(s.Healthz(&server.HealthzOptions{Details: true}).Errors, func(e server.HealthzError) bool {
+			return e.Type != server.HealthzErrorConn
+		})
 }
 
 func (b *Broker) current() *server.Server {

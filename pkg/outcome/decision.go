@@ -113,6 +113,9 @@ func (o Outcome) permitsAction(d Decision) error {
 	default:
 		return fmt.Errorf("%q is not an action", d.Action)
 	}
+	if d.Action == Reclassify && o.Has(verdict.ClassUnread) {
+		return errors.New("what was not read in full cannot be reclassified; export it, and drop a readable copy")
+	}
 	if d.Action == Release && o.Has(verdict.ClassUnread) {
 		return errors.New("what was not read in full cannot be released; file it, or mend the cause and retry")
 	}

@@ -34,18 +34,20 @@ type Ruling struct {
 // Judge routes a delivery. The strictest verdict on any part governs all of it.
 func (p Policy) Judge(c Case) Ruling {
 	r := Ruling{Outcome: outcome.Outcome{Entry: c.Entry, HR: c.Seen.HR, Locked: c.Seen.Locked}}
-	if mail := c.Outline.Parts[0].Mail; mail != nil {
-		r.Sender, r.Subject = mail.From, mail.Subject
-		// Intake has judged fetched mail already, on the server's own headers.
-		if why := c.Allow.Admit(*mail); why != nil && c.Entry.Source != delivery.FromIMAP {
-			r.Route, r.Reasons = outcome.Ignore, []delivery.Reason{*why}
-			return r
-		}
-	}
 	r.Documents = documents(c)
 	r.Level, r.Findings = p.level(c), p.findings(c)
 	r.HR = r.HR || r.Has(verdict.ClassHR)
 	r.Locked = r.Locked || locked(c.Outline)
+	if mail := c.Outline.Parts[0].Mail; mail != nil {
+		r.Sender, r.Subject = mail.From, mail.Subject
+		// Intake has judged fetched mail already, and what a person carries on
+		// was admitted when it came. The findings stay, to say who may look.
+		admitted := c.Entry.Source == delivery.FromIMAP || c.decided(outcome.Release, outcome.Reclassify, outcome.File)
+		if why := c.Allow.Admit(*mail); why != nil && !admitted {
+			r.Route, r.Reasons, r.Level, r.Documents = outcome.Ignore, []delivery.Reason{*why}, "", nil
+			return r
+		}
+	}
 
 	switch open := c.open(r.Findings); {
 	case slices.ContainsFunc(open, func(f verdict.Finding) bool { return f.Class == verdict.ClassSecret }):

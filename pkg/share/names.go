@@ -58,6 +58,11 @@ func Place(r record.Record) record.Record {
 	return r
 }
 
+// TextPath returns the path of the text beside a record.
+func TextPath(recordPath string) string {
+	return strings.TrimSuffix(recordPath, recordSuffix) + textSuffix
+}
+
 // mainType is the type under which a mail or ZIP stands: that of its first
 // paper of a known type.
 func mainType(r record.Record) string {

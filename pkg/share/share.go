@@ -32,6 +32,18 @@ func New(dir string) Share { return Share{dir: dir} }
 // Open opens a file by the path that a record gives.
 func (s Share) Open(name string) (*os.File, error) { return os.OpenInRoot(s.dir, name) }
 
+// Has reports whether the share has a file or folder.
+func (s Share) Has(name string) (bool, error) {
+	file, err := s.Open(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	return true, file.Close()
+}
+
 // Record reads the record at that path.
 func (s Share) Record(name string) (record.Record, error) {
 	var r record.Record

@@ -18,7 +18,8 @@ import (
 	"docsluice/pkg/verdict"
 )
 
-// Own is the folder for the writer's own bookkeeping.
+// Own is the folder for the writer's own bookkeeping. It also tells a share
+// that is in use from the empty folder that an unmounted one leaves.
 const Own = ".docsluice"
 
 // drafts holds files while they are written. Each area has its own, since areas
@@ -54,6 +55,9 @@ func (w Writer) Add(r record.Record, files []File) (record.Record, error) {
 	}
 	err = w.in(func(root *os.Root) error {
 		owner := r.Trace.Short()
+		if err := w.makeFolder(root, Own); err != nil {
+			return err
+		}
 		if err := w.dropDrafts(root, r.Path, owner); err != nil {
 			return err
 		}

@@ -29,7 +29,7 @@ var (
 	Archive = bus.Stage[bus.None, Digest]{Server: role.Archive, Op: "archive"}
 )
 
-// The calls that serve people.
+// The calls that come after a route, or serve people.
 var (
 	// Preview fills a session that review opened with what a reviewer may see.
 	Preview = bus.Stage[PreviewRequest, bus.None]{Server: role.Dispatch, Op: "preview"}
@@ -37,8 +37,10 @@ var (
 	Render = bus.Stage[RenderRequest, bus.None]{Server: role.Parse, Op: "render"}
 	// Amend corrects a field of a record, and returns the document as it is now.
 	Amend = bus.Method[AmendRequest, record.Document]{Server: role.Archive, Op: "amend"}
-	// Erase removes a record, given by its path, and its files from the share.
-	Erase = bus.Method[EraseRequest, bus.None]{Server: role.Archive, Op: "erase"}
+	// Erase removes a delivery's files from the share.
+	Erase = bus.Method[Filed, bus.None]{Server: role.Archive, Op: "erase"}
+	// Present reports whether all of a delivery's files are still in the share.
+	Present = bus.Method[Filed, bool]{Server: role.Archive, Op: "present"}
 )
 
 // The values of a session.
@@ -78,6 +80,9 @@ type Filing struct {
 	Record record.Record `json:"record"`
 	// Again says that an earlier session may have filed it, perhaps elsewhere.
 	Again bool `json:"again,omitempty"`
+	// InUse says that the share has been filed in before, so that an empty
+	// folder is not it.
+	InUse bool `json:"in_use,omitempty"`
 }
 
 // ParseRequest asks for a delivery to be read.
@@ -118,7 +123,17 @@ type AmendRequest struct {
 	Correction outcome.Correction `json:"correction"`
 }
 
-// EraseRequest names the record to erase.
-type EraseRequest struct {
-	Record string `json:"record"`
+// Filed names the files of an archived delivery.
+type Filed struct {
+	Record    string   `json:"record"`
+	Documents []string `json:"documents"`
+}
+
+// FilesOf returns the files that an outcome says are in the share.
+func FilesOf(o outcome.Outcome) Filed {
+	f := Filed{Record: o.Record}
+	for _, d := range o.Documents {
+		f.Documents = append(f.Documents, d.Path)
+	}
+	return f
 }

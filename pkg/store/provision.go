@@ -73,9 +73,13 @@ func (s *Store) provision(ctx context.Context, name role.Stream, replicas int) e
 		return nil
 	}
 	if _, err = stream.Consumer(ctx, role.WorkConsumer); errors.Is(err, jetstream.ErrConsumerNotFound) {
+		unfinished := maxUnfinished
+		if name == role.Outbox { // calls to a dead webhook must not keep out those to the others
+			unfinished *= 20
+		}
 		_, err = stream.CreateConsumer(ctx, jetstream.ConsumerConfig{
 			Durable: role.WorkConsumer, AckPolicy: jetstream.AckExplicitPolicy,
-			AckWait: ackWait, MaxDeliver: -1, MaxAckPending: maxUnfinished,
+			AckWait: ackWait, MaxDeliver: -1, MaxAckPending: unfinished,
 		})
 	}
 	return err

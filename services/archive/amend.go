@@ -68,42 +68,34 @@ func correct(e *record.Extraction, req stage.AmendRequest) {
 
 // erase removes a delivery's files, and its record last, so that a second
 // attempt can finish what the first began.
-func (a *Archive) erase(_ context.Context, caller role.Role, req stage.EraseRequest) (bus.None, error) {
+func (a *Archive) erase(_ context.Context, caller role.Role, filed stage.Filed) (none bus.None, err error) {
 	if caller != role.Dispatch {
-		return bus.None{}, errNotDispatch
+		return none, errNotDispatch
 	}
-	r, err := a.share.Record(req.Record)
-	switch {
-	case err == nil:
-		err = a.remove(r)
-	case errors.Is(err, fs.ErrNotExist):
-		// A share that isn't mounted looks the same, and must not pass for erased.
-		err = a.hasAreaOf(req.Record)
+	if err := a.mounted(); err != nil {
+		return none, err
 	}
-	if err == nil {
-		err = a.markStale(req.Record)
-	}
-	return bus.None{}, explain(err)
-}
-
-func (a *Archive) remove(r record.Record) error {
-	names := []string{r.Original}
-	if r.Text != "" {
-		names = append(names, r.Text)
-	}
+	// A record that is gone or garbled must not keep the other files alive.
+	r, _ := a.share.Record(filed.Record)
 	for _, d := range r.Documents {
 		if err := a.dropInvoiceMark(r, d); err != nil {
-			return err
+			return none, explain(err)
 		}
-		names = append(names, d.Path)
 	}
-	return a.share.Remove(append(names, r.Path)...)
+	if err := a.share.Remove(append(filed.Documents, share.TextPath(filed.Record), filed.Record)...); err != nil {
+		return none, explain(err)
+	}
+	return none, explain(a.markStale(filed.Record))
 }
 
-func (a *Archive) hasAreaOf(name string) error {
-	folder, err := a.share.Open(share.AreaOf(name))
-	if err != nil {
-		return err
+func (a *Archive) present(_ context.Context, _ role.Role, filed stage.Filed) (bool, error) {
+	if err := a.mounted(); err != nil {
+		return false, err
 	}
-	return folder.Close()
+	for _, name := range append(filed.Documents, filed.Record) {
+		if there, err := a.share.Has(name); !there {
+			return false, explain(err)
+		}
+	}
+	return true, nil
 }

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"docsluice/pkg/bus"
@@ -50,11 +51,15 @@ func (a *Archive) Register(server *bus.Server, slots int) {
 	stage.Archive.Handle(server, slots, a.file)
 	stage.Amend.Handle(server, 1, a.amend)
 	stage.Erase.Handle(server, 1, a.erase)
+	stage.Present.Handle(server, slots, a.present)
 	checkup.Serve(server, role.Archive, a.examine)
 }
 
 func (a *Archive) file(ctx context.Context, s session.Session, _ bus.None) (stage.Digest, error) {
 	filing, err := stage.Manifest.Get(ctx, s)
+	if err == nil && filing.InUse {
+		err = a.mounted()
+	}
 	if err != nil {
 		return stage.Digest{}, err
 	}
@@ -157,6 +162,17 @@ func textOf(visible document.Content, part int) []document.Passage {
 		}
 	}
 	return passages
+}
+
+// mounted makes work wait when a share that was in use is not there. What was
+// filed in its empty mount point would vanish when it came back.
+func (a *Archive) mounted() error {
+	there, err := a.share.Has(share.Own)
+	if err == nil && !there {
+		return fault.Wait("the archive share is empty, though it has been filed in; mount it or, to start a new one, create the folder "+
+			filepath.Join(a.dir, share.Own), nil)
+	}
+	return explain(err)
 }
 
 // explain makes work wait when the trouble is the share's and not the delivery's.

@@ -2,6 +2,7 @@ package archive
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -13,10 +14,9 @@ import (
 
 func (a *Archive) examine(context.Context) []checkup.Check {
 	const topic = "share"
-	probe := share.File{Path: share.Own + "/probe"}
-	err := a.share.Create(probe)
+	probe, err := os.CreateTemp(a.dir, ".probe-*")
 	if err == nil {
-		err = a.share.Remove(probe.Path)
+		err = errors.Join(probe.Close(), os.Remove(probe.Name()))
 	}
 	if err != nil {
 		return []checkup.Check{checkup.Failed(topic, explain(err).Error(), "give this user write access to "+a.dir)}

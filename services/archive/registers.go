@@ -33,8 +33,8 @@ func (a *Archive) markStale(recordPath string) error {
 		return nil
 	}
 	mark := path.Join(staleMarks, area+"_"+name[:len("2006-01")])
-	if existing, err := a.share.Open(mark); err == nil {
-		return existing.Close()
+	if marked, err := a.share.Has(mark); marked || err != nil {
+		return err
 	}
 	return a.share.Create(share.File{Path: mark})
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -74,7 +75,7 @@ func (a *app) decide(ctx context.Context, desk *review.Desk, item review.Item, d
 	}
 	fmt.Fprintln(a.stdout, plain(fmt.Sprintf("%s  %s  %s", item.Trace.Short(), item.Route, whereOrWhy(item.Outcome))))
 	if item.Route != outcome.Archive && slices.Contains([]outcome.Action{outcome.Release, outcome.Reclassify, outcome.File}, decision.Action) {
-		return errors.New("it was stopped again, for a reason that you had not been shown")
+		return fmt.Errorf("it was stopped again (%s); look at it with `review show`", strings.Join(item.Codes(), ", "))
 	}
 	return nil
 }

@@ -71,7 +71,7 @@ func (s *site) drain(ctx context.Context, patience time.Duration, progress io.Wr
 			return waiting(left)
 		case left != nil && err != nil:
 			return waiting(left)
-		case !p.Stalled.IsZero() && time.Since(p.Stalled) > patience:
+		case p.Stalled > patience:
 			return waiting(fmt.Errorf("%d still queued after waiting %s, because %s", queued, patience, p.Why))
 		}
 	}

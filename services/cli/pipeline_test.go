@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
@@ -139,6 +140,45 @@ func TestUnwritableShareMakesWorkWait(t *testing.T) {
 	h.run("run", "--once")
 	if copies(h.files("archive"), note(1).Data) != 1 {
 		t.Error("the delivery was lost")
+	}
+}
+
+func TestUnmountedShareMakesWorkWait(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	h.drop(note(1))
+	h.run("run", "--once")
+	if err := errors.Join(os.Rename(h.path("archive"), h.path("away")), os.Mkdir(h.path("archive"), 0o750)); err != nil {
+		t.Fatal(err)
+	}
+	h.drop(note(2))
+	if r := h.try("", "run", "--once", "--wait", "1s"); r.code != 3 || !strings.Contains(r.stderr, "mount it") || len(h.files("archive")) > 0 {
+		t.Fatalf("%+v", r)
+	}
+	if err := errors.Join(os.Remove(h.path("archive")), os.Rename(h.path("away"), h.path("archive"))); err != nil {
+		t.Fatal(err)
+	}
+	h.run("run", "--once")
+	if copies(h.files("archive"), note(2).Data) != 1 {
+		t.Error("the delivery was lost")
+	}
+}
+
+func TestFilesThatWereDeletedByHand(t *testing.T) {
+	t.Parallel()
+	h := newHome(t)
+	h.drop(note(1), note(2))
+	h.run("run", "--once")
+	lines := h.list()
+	lost, orphan := lines[note(1).Name].Documents[0].Path, lines[note(2).Name].Documents[0].Path
+	if err := errors.Join(os.Remove(h.path("archive/"+lost)), os.Remove(h.path("archive/"+strings.TrimSuffix(orphan, "txt")+"record.json"))); err != nil {
+		t.Fatal(err)
+	}
+	h.drop(note(1))
+	h.run("run", "--once")
+	h.run("review", "erase", note(2).Name, "--reason", "asked for")
+	if files := h.files("archive"); copies(files, note(1).Data) != 1 || copies(files, note(2).Data) != 0 {
+		t.Error("a file that is dropped again must replace its lost copy, and erasure must not need the record")
 	}
 }
 

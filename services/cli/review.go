@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"docsluice/pkg/audit"
 	"docsluice/pkg/outcome"
 	"docsluice/services/review"
 )
@@ -81,6 +82,11 @@ func (a *app) showCommand() *cobra.Command {
 					look := review.Look{By: person(), Trace: item.Trace, Reveal: reveal, Password: password}
 					if text, err = s.desk(n).Transcript(cmd.Context(), look); err != nil {
 						fmt.Fprintln(a.stderr, "Its text cannot be shown:", plain(err.Error()))
+					}
+				} else { // its fields have their real values
+					seen := audit.Event{Trace: item.Trace, Actor: person(), Action: "reveal", Result: "ok", SHA256: item.SHA256, Length: item.Size}
+					if err := n.trail.Record(cmd.Context(), seen); err != nil {
+						return err
 					}
 				}
 				if asJSON {

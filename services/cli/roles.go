@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"runtime"
 	"sync"
 
@@ -108,6 +109,11 @@ func (s *site) wire(ctx context.Context, r role.Role, n *node, server *bus.Serve
 }
 
 func (s *site) wireArchive(n *node, server *bus.Server) []loop {
+	// A mount point stays when its share goes, so the home's own archive folder
+	// is missing only if someone removed it to start afresh.
+	if own := s.Path("archive"); s.usedBefore && s.ArchiveDir() == own && os.Mkdir(own, 0o755) == nil {
+		_ = os.Mkdir(filepath.Join(own, share.Own), 0o700) // or work waits, and says so
+	}
 	s.archive = archive.New(s.ArchiveDir(), s.Archive.GroupReadable, s.types, n.log)
 	s.archive.Register(server, waitingSlots)
 	if s.purpose == forServing {

@@ -44,7 +44,9 @@ type site struct {
 	stderr io.Writer
 	// hosting says that this process has the embedded broker and every role.
 	hosting bool
-	dial    func(role.Role) (*node, error)
+	// usedBefore says that the hosted store is not new.
+	usedBefore bool
+	dial       func(role.Role) (*node, error)
 	workers
 
 	closers []func()
@@ -105,6 +107,7 @@ func (a *app) open(ctx context.Context, p purpose) (*site, error) {
 }
 
 func (s *site) hostOrVisit(ctx context.Context) error {
+	const pause = 20 * time.Millisecond
 	folder := state.Folder(s.StateDir())
 	for waited := 0; ; waited++ {
 		tenancy, err := folder.TryHost()
@@ -117,13 +120,16 @@ func (s *site) hostOrVisit(ctx context.Context) error {
 		if visited, err := s.visit(folder); visited || err != nil {
 			return err
 		}
-		if waited == 150 {
+		switch time.Duration(waited) * pause {
+		case 3 * time.Second:
 			s.log.Warn("waiting for another docsluice command that is using this folder")
+		case 2 * time.Minute:
+			return fault.Wait("another docsluice command, such as guard, is still using this folder; end it, and start run before it", nil)
 		}
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(20 * time.Millisecond):
+		case <-time.After(pause):
 		}
 	}
 }
@@ -135,6 +141,8 @@ func (s *site) host(ctx context.Context, folder state.Folder, tenancy *state.Ten
 	if err != nil {
 		return err
 	}
+	_, err = os.Stat(folder.StoreDir())
+	s.usedBefore = err == nil
 	b, err := broker.Start(folder.StoreDir(), master, s.log)
 	if err != nil {
 		return err

@@ -54,28 +54,27 @@ func (d *Dispatcher) carry(ctx context.Context, key string, attempt int, c polic
 		return nil, err
 	}
 	if count.Deaths >= maxDeaths {
-		t.giveUp(outcome.CodeFailed, "The service died each time that it tried this delivery.")
-		return t, nil
+		return t.giveUp(ctx, outcome.CodeFailed, "The service died each time that it tried this delivery.")
 	}
 	if err = t.run(ctx, key, count); err == nil {
-		return t, nil
+		if t.again { // trouble in recording the ruling must not pass for a death
+			_, err = d.tallies().Put(ctx, key, count)
+		}
+		return t, err
 	}
 
 	switch f := fault.Of(err); f.Kind {
 	case fault.KindWait:
 		d.progress.sessionWaited()
 	case fault.KindHold:
-		t.giveUp(f.Code, f.Message)
-		return t, nil
+		return t.giveUp(ctx, f.Code, f.Message)
 	case fault.KindFailed:
 		if count.Failures++; count.Failures >= maxFailures {
-			t.giveUp(outcome.CodeFailed, "It failed three times. The last error: "+f.Message)
-			return t, nil
+			return t.giveUp(ctx, outcome.CodeFailed, "It failed three times. The last error: "+f.Message)
 		}
 	case fault.KindLost:
 		if count.Deaths++; count.Deaths >= maxDeaths {
-			t.giveUp(outcome.CodeFailed, "Each time that it was tried alone, "+f.Message+".")
-			return t, nil
+			return t.giveUp(ctx, outcome.CodeFailed, "Each time that it was tried alone, "+f.Message+".")
 		}
 	}
 	t.setBack(ctx, key, count, err)
@@ -113,7 +112,7 @@ func (t *trip) run(ctx context.Context, key string, count tally) error {
 		}
 	}
 
-	defer t.progress.start(t.again)()
+	defer t.progress.start()()
 	t.session = session.New(t.scratch)
 	defer t.session.End(ctx)
 	defer bus.Every(min(t.settings.Bus.SessionTTL/4, time.Minute), func() { _ = t.session.Touch(ctx) })()

@@ -43,6 +43,9 @@ func (d *Dispatcher) decision(ctx context.Context, job store.Job[outcome.Decisio
 		return d.trail.Record(ctx, audit.Event{Trace: decision.Trace, Action: string(decision.Action), Result: "stale"})
 	}
 
+	if err := d.notePolicy(ctx); err != nil { // a command applies it without any `run`
+		return err
+	}
 	t, err := d.apply(ctx, key, job.Attempt, seen, &decision)
 	if err != nil {
 		return err
@@ -72,7 +75,7 @@ func (d *Dispatcher) apply(ctx context.Context, key string, attempt int, seen ou
 	case outcome.Erase:
 		o, err = d.erase(ctx, seen)
 	default:
-		return d.carry(ctx, key, attempt, policy.Case{Entry: seen.Entry, Decision: decision, Seen: seen})
+		return d.rule(ctx, key, attempt, policy.Case{Entry: seen.Entry, Decision: decision, Seen: seen})
 	}
 	if fault.Is(err, fault.KindFailed) {
 		o, decision.Failure, err = seen, err.Error(), nil
@@ -95,7 +98,7 @@ func (d *Dispatcher) correct(ctx context.Context, o outcome.Outcome, decision ou
 // with no content. The original goes when that outcome is settled.
 func (d *Dispatcher) erase(ctx context.Context, o outcome.Outcome) (outcome.Outcome, error) {
 	if o.Record != "" {
-		if _, err := stage.Erase.Call(ctx, d.conn, stage.EraseRequest{Record: o.Record}); err != nil {
+		if _, err := stage.Erase.Call(ctx, d.conn, stage.FilesOf(o)); err != nil {
 			return o, err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 
@@ -39,6 +40,8 @@ type Dispatcher struct {
 
 	bytes    *semaphore.Weighted
 	progress progress
+	// filedBefore and policyNoted spare looking the same thing up again.
+	filedBefore, policyNoted atomic.Bool
 }
 
 // New returns a dispatcher that has not started.

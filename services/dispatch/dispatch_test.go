@@ -61,6 +61,7 @@ func newRig(t *testing.T, script func(n int32) error) *rig {
 		})
 	})
 	r.Serve(role.Archive, func(s *bus.Server) {
+		stage.Present.Handle(s, 1, func(context.Context, role.Role, stage.Filed) (bool, error) { return true, nil })
 		stage.Archive.Handle(s, 4, func(ctx context.Context, s session.Session, _ bus.None) (stage.Digest, error) {
 			r.archived.Add(1)
 			filing, err := stage.Manifest.Get(ctx, s)
@@ -192,6 +193,15 @@ func TestStaleDecisionChangesNothing(t *testing.T) {
 	rejected := r.decide(held, outcome.Reject)
 	if after := r.decide(held, outcome.File); after.Revision != rejected.Revision || !after.Value.Rejected() {
 		t.Errorf("got %+v", after.Value)
+	}
+}
+
+func TestRetryOfRejectedBytesThatCameAgainIsADuplicate(t *testing.T) {
+	r := newRig(t, func(int32) error { return fault.Hold("odd", "Odd.") })
+	rejected := r.decide(r.deliver("a"), outcome.Reject)
+	again := r.deliver("b").Value
+	if retried := r.decide(rejected, outcome.Retry).Value; !again.Held() || retried.DuplicateOf != again.Trace {
+		t.Errorf("the second is %+v, and the first %+v", again, retried)
 	}
 }
 

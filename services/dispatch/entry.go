@@ -9,6 +9,7 @@ import (
 	"docsluice/pkg/outcome"
 	"docsluice/pkg/policy"
 	"docsluice/pkg/role"
+	"docsluice/pkg/stage"
 	"docsluice/pkg/store"
 )
 
@@ -28,7 +29,7 @@ func (d *Dispatcher) entry(ctx context.Context, job store.Job[delivery.Entry]) (
 	if !errors.Is(err, store.ErrNotFound) {
 		return err
 	}
-	t, err := d.rule(ctx, e, job.Attempt)
+	t, err := d.rule(ctx, string(e.Trace), job.Attempt, policy.Case{Entry: e})
 	if err != nil {
 		return err
 	}
@@ -42,8 +43,9 @@ func (d *Dispatcher) entry(ctx context.Context, job store.Job[delivery.Entry]) (
 	return d.settle(ctx, string(e.Trace), t.ruling.Outcome, job.Attempt > 1)
 }
 
-// rule finds an entry's route, with a session only if it needs one.
-func (d *Dispatcher) rule(ctx context.Context, e delivery.Entry, attempt int) (*trip, error) {
+// rule finds a delivery's route, with a session only if it needs one.
+func (d *Dispatcher) rule(ctx context.Context, key string, attempt int, c policy.Case) (*trip, error) {
+	e := c.Entry
 	ruled := func(o outcome.Outcome) (*trip, error) { return &trip{ruling: policy.Ruling{Outcome: o}}, nil }
 	if e.Ignored != nil {
 		return ruled(outcome.Outcome{Entry: e, Route: outcome.Ignore, Reasons: []delivery.Reason{*e.Ignored}})
@@ -58,7 +60,7 @@ func (d *Dispatcher) rule(ctx context.Context, e delivery.Entry, attempt int) (*
 		bare := outcome.Outcome{Entry: first.Entry, Route: first.Route, Level: first.Level, HR: first.HR}
 		return ruled(outcome.Outcome{Entry: e, DuplicateOf: first.Trace}.Following(bare))
 	}
-	return d.carry(ctx, string(e.Trace), attempt, policy.Case{Entry: e})
+	return d.carry(ctx, key, attempt, c)
 }
 
 // claims names the delivery that brought each hash first.
@@ -77,14 +79,23 @@ func (d *Dispatcher) claim(ctx context.Context, e delivery.Entry) (first outcome
 		return first, false, err
 	}
 	row, err := d.store.Outcomes().Get(ctx, string(claim.Value))
-	switch first = row.Value; {
-	case errors.Is(err, store.ErrNotFound):
+	if errors.Is(err, store.ErrNotFound) {
 		return first, false, errLater // the first is still on its way
-	case err != nil:
-		return first, false, err
-	case first.Route == outcome.Ignore, first.Rejected(), first.Erased():
-		_, err := d.claims().Replace(ctx, e.SHA256, claim.Revision, e.Trace)
+	}
+	if err != nil {
 		return first, false, err
 	}
-	return first, true, nil
+	if duplicate, err = d.stillKept(ctx, row.Value); !duplicate && err == nil {
+		_, err = d.claims().Replace(ctx, e.SHA256, claim.Revision, e.Trace)
+	}
+	return row.Value, duplicate, err
+}
+
+// stillKept reports whether a delivery's bytes are kept for good. Someone who
+// drops a file again may be replacing one that was lost from the share.
+func (d *Dispatcher) stillKept(ctx context.Context, o outcome.Outcome) (bool, error) {
+	if o.Route == outcome.Archive {
+		return stage.Present.Call(ctx, d.conn, stage.FilesOf(o))
+	}
+	return o.Route != outcome.Ignore && !o.Rejected() && !o.Erased(), nil
 }

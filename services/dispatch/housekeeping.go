@@ -31,7 +31,11 @@ func (d *Dispatcher) keepHouse(ctx context.Context) {
 }
 
 // notePolicy raises an alert when the policy isn't the one last seen.
-func (d *Dispatcher) notePolicy(ctx context.Context) error {
+func (d *Dispatcher) notePolicy(ctx context.Context) (err error) {
+	if d.policyNoted.Swap(true) {
+		return nil
+	}
+	defer func() { d.policyNoted.Store(err == nil) }()
 	ctx = context.WithoutCancel(ctx) // even the shortest run must leave this on record
 	table := store.NewTable[string](d.store, role.Marks, "policy")
 	digest := d.settings.PolicyDigest()

@@ -17,9 +17,9 @@ import (
 type Progress struct {
 	Routed     map[outcome.Route]int
 	Duplicates int
-	// Stalled is since when work has waited with none finishing, and Why names
-	// the trouble. Both are zero while work moves or a first attempt is running.
-	Stalled time.Time
+	// Stalled is for how long work is known to have waited with none finishing,
+	// and Why names the trouble.
+	Stalled time.Duration
 	Why     string
 }
 
@@ -39,8 +39,12 @@ func (d *Dispatcher) Progress() Progress {
 	defer p.mu.Unlock()
 	now := p.Progress
 	now.Routed = maps.Clone(now.Routed)
-	if p.fresh > 0 {
-		now.Stalled, now.Why = time.Time{}, ""
+	switch {
+	case p.since.IsZero():
+	case p.running > 0: // the trouble may be over, and that session slow
+		now.Stalled = p.until.Sub(p.since)
+	default:
+		now.Stalled = time.Since(p.since)
 	}
 	return now
 }
@@ -48,20 +52,19 @@ func (d *Dispatcher) Progress() Progress {
 type progress struct {
 	mu sync.Mutex
 	Progress
-	// fresh counts the running sessions that are a job's first.
-	fresh    int
+	running int
+	// since and until are the first and the last wait since work finished.
+	since, until time.Time
+	// lastWait is the last wait of a session.
 	lastWait time.Time
 	said     map[string]time.Time
 }
 
-func (p *progress) start(again bool) (end func()) {
-	if again {
-		return func() {}
-	}
+func (p *progress) start() (end func()) {
 	add := func(n int) {
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		p.fresh += n
+		p.running += n
 	}
 	add(1)
 	return func() { add(-1) }
@@ -77,22 +80,22 @@ func (p *progress) routed(o outcome.Outcome) {
 	if o.DuplicateOf != "" {
 		p.Duplicates++
 	}
-	p.Stalled, p.Why, p.lastWait = time.Time{}, "", time.Time{}
+	p.since, p.lastWait = time.Time{}, time.Time{}
 }
 
 // moved notes that work other than routing has finished.
 func (p *progress) moved() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.Stalled, p.Why = time.Time{}, ""
+	p.since = time.Time{}
 }
 
 // waited notes that work must wait, and reports whether that is news.
 func (p *progress) waited(why string) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.Why = why; p.Stalled.IsZero() {
-		p.Stalled = time.Now()
+	if p.Why, p.until = why, time.Now(); p.since.IsZero() {
+		p.since = p.until
 	}
 	if time.Since(p.said[why]) < time.Minute {
 		return false

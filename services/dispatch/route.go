@@ -17,6 +17,7 @@ import (
 	"docsluice/pkg/outcome"
 	"docsluice/pkg/policy"
 	"docsluice/pkg/record"
+	"docsluice/pkg/role"
 	"docsluice/pkg/session"
 	"docsluice/pkg/stage"
 	"docsluice/pkg/store"
@@ -36,6 +37,7 @@ type trip struct {
 	unlock bool
 	// ruling has no route until the delivery has been judged.
 	ruling policy.Ruling
+	prints []byte
 	events []audit.Event
 }
 
@@ -134,20 +136,27 @@ func (t *trip) load(ctx context.Context) error {
 }
 
 // judge applies the policy, and keeps the fingerprints before anything goes out.
-func (t *trip) judge(ctx context.Context) error {
+func (t *trip) judge(ctx context.Context) (err error) {
 	t.ruling = t.settings.Policy.Judge(t.Case)
-	prints, err := stage.Fingerprints.Get(ctx, t.session)
-	if errors.Is(err, session.ErrMissing) && t.ruling.Has(verdict.ClassUnread) || err == nil && len(prints) == 0 {
+	t.prints, err = stage.Fingerprints.Get(ctx, t.session)
+	if errors.Is(err, session.ErrMissing) && t.ruling.Has(verdict.ClassUnread) {
 		return nil
 	}
 	if err != nil {
 		return err
 	}
-	level := t.ruling.Level
-	if t.ruling.Route != outcome.Archive {
-		level = verdict.Secret // no destination is cleared for what is held
+	return t.keepPrints(ctx)
+}
+
+func (t *trip) keepPrints(ctx context.Context) error {
+	if len(t.prints) == 0 {
+		return nil
 	}
-	_, err = t.store.Fingerprints().Put(ctx, string(t.Entry.Trace), store.Prints{Level: level, Data: prints})
+	level := t.ruling.Level
+	if t.ruling.Route != outcome.Archive || t.ruling.Restricted {
+		level = verdict.Secret // no destination is cleared for these
+	}
+	_, err := t.store.Fingerprints().Put(ctx, string(t.Entry.Trace), store.Prints{Level: level, Data: t.prints})
 	return err
 }
 
@@ -164,7 +173,11 @@ func (t *trip) extract(ctx context.Context) error {
 
 func (t *trip) archive(ctx context.Context) error {
 	r := &t.ruling
-	filing := stage.Filing{Again: t.again, Record: record.Record{
+	inUse, err := t.shareInUse(ctx)
+	if err != nil {
+		return err
+	}
+	filing := stage.Filing{Again: t.again || t.Decision != nil, InUse: inUse, Record: record.Record{
 		Format: record.FormatVersion, Trace: r.Trace, File: r.Name, Source: r.Source, Sender: r.Sender,
 		Subject: r.Subject, Received: r.Received, SHA256: r.SHA256, Level: r.Level,
 		Restricted: r.Restricted, HR: r.HR, Approval: r.Approval, Documents: r.Documents,
@@ -180,11 +193,31 @@ func (t *trip) archive(ctx context.Context) error {
 		return err
 	}
 	r.Record, r.Level, r.Restricted, r.Documents = filed.Path, filed.Level, filed.Restricted, filed.Documents
-	return nil
+	if !inUse {
+		_, err = t.shareMark().Put(ctx, "used", true)
+	}
+	return err
+}
+
+// shareMark remembers that something has been filed.
+func (d *Dispatcher) shareMark() store.Table[bool] {
+	return store.NewTable[bool](d.store, role.Marks, "share")
+}
+
+func (d *Dispatcher) shareInUse(ctx context.Context) (bool, error) {
+	if d.filedBefore.Load() {
+		return true, nil
+	}
+	_, err := d.shareMark().Get(ctx, "used")
+	if errors.Is(err, store.ErrNotFound) {
+		return false, nil
+	}
+	d.filedBefore.Store(err == nil)
+	return true, err
 }
 
 // giveUp rules that a delivery which could not be carried through is held.
-func (t *trip) giveUp(code, detail string) {
+func (t *trip) giveUp(ctx context.Context, code, detail string) (*trip, error) {
 	switch {
 	case t.ruling.Route == outcome.Archive:
 		t.ruling = t.ruling.Stop(code, detail)
@@ -195,6 +228,7 @@ func (t *trip) giveUp(code, detail string) {
 		t.Outline, t.Verdict = policy.Unread(t.Entry, document.Unread{Cause: document.CauseCrash, Detail: detail})
 		t.ruling = t.settings.Policy.Judge(t.Case)
 	}
+	return t, t.keepPrints(ctx)
 }
 
 func codes(findings []verdict.Finding) string {

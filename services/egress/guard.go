@@ -35,13 +35,29 @@ func (e *Egress) cleared(name string) verdict.Level {
 	return highest
 }
 
+// label is what the trail and alerts call a destination. An undeclared name is
+// the caller's own text, which must not travel with an alert.
+func (e *Egress) label(name string) string {
+	declared := name == destination.SearchName
+	for _, m := range e.models {
+		declared = declared || m.Name == name
+	}
+	for _, w := range e.webhooks {
+		declared = declared || w.Name == name
+	}
+	if declared {
+		return name
+	}
+	return fmt.Sprintf("undeclared-%.8s", audit.Event{}.About([]byte(name)).SHA256)
+}
+
 // weigh puts a text through the mosaic guard, and alerts if it takes anything out.
 func (e *Egress) weigh(ctx context.Context, name, text string) (mosaic.Decision, error) {
 	d, err := e.guard.judge(ctx, name, e.cleared(name), text)
 	if err == nil && d.Action != mosaic.Allow {
 		e.trail.Raise(ctx, audit.Alert{
 			Kind:   audit.BlockedOutbound,
-			Detail: fmt.Sprintf("The mosaic guard kept private facts from going to %q.", name),
+			Detail: fmt.Sprintf("The mosaic guard kept private facts from going to %q.", e.label(name)),
 		})
 	}
 	return d, err
@@ -76,7 +92,7 @@ func (e *Egress) judge(ctx context.Context, req outbound.GuardRequest) (outbound
 		})
 	}
 	// The hash is of what may go out: that of a short secret could be guessed.
-	event := audit.Event{Actor: req.Asker.Name, Action: "guard", Result: string(d.Action), Rule: name, Facts: map[string]string{"grade": string(d.Grade)}}
+	event := audit.Event{Actor: req.Asker.Name, Action: "guard", Result: string(d.Action), Rule: e.label(name), Facts: map[string]string{"grade": string(d.Grade)}}
 	if err := e.trail.Record(ctx, event.About([]byte(d.Text))); err != nil {
 		return outbound.Judgement{}, err
 	}

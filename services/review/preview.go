@@ -89,6 +89,11 @@ func (d *Desk) Download(ctx context.Context, look Look, w io.Writer) error {
 	if err != nil {
 		return err
 	}
+	if item.DuplicateOf != "" {
+		if item, err = d.Get(ctx, item.DuplicateOf); err != nil {
+			return err
+		}
+	}
 	if item.Record == "" {
 		return d.store.CopyOriginal(ctx, w, item.Entry)
 	}

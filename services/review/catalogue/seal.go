@@ -37,7 +37,8 @@ func SealsOf(o outcome.Outcome) Seals {
 	switch {
 	case o.Erased():
 		seals |= Erased
-	case o.Route == outcome.Refuse && !o.Rejected() && o.DuplicateOf == "":
+	case o.Route == outcome.Refuse && !o.Rejected() && o.DuplicateOf == "",
+		o.Route == outcome.Ignore && o.Has(verdict.ClassSecret):
 		seals |= Secret
 	}
 	return seals
