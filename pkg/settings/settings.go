@@ -103,7 +103,7 @@ func (s Settings) ArchiveDir() string { return s.Path(s.Archive.Path) }
 func (s Settings) StateDir() string { return s.Path("state") }
 
 // TypesDir holds the admin's own document types.
-func (s Settings) TypesDir() string { return s.Path("schemas") }
+func (s Settings) TypesDir() string { return s.Path("types") }
 
 // PolicyDigest changes when the policy, the precheck or an allow-list does.
 func (s Settings) PolicyDigest() string {

@@ -26,9 +26,8 @@ import (
 const CredentialsFile = "credentials.json"
 
 // The admin's folders in the home folder. A clone of the repository is a home
-// too, and its schemas folder is taken.
+// too.
 const (
-	typesFolder   = "types"
 	secretsFolder = "secrets"
 	tlsFolder     = "tls"
 )
@@ -88,7 +87,7 @@ func (p Plan) settings() (settings.Settings, error) {
 	if p.Servers.TLS {
 		s.Bus.CAFile = serverconf.CAFile
 	}
-	_, err = doctype.Load(s.Path(typesFolder))
+	_, err = doctype.Load(s.TypesDir())
 	return s, err
 }
 
@@ -173,5 +172,5 @@ func (p Plan) roleFolder(s settings.Settings, creds credential.Set) (folder, err
 	f[serverconf.CAFile], errs[2] = p.tlsFile(serverconf.CAFile)
 	secrets := path.Join(secretsFolder, string(creds.Role))
 	return f, errors.Join(errors.Join(errs[:]...),
-		f.add(filepath.Base(s.TypesDir()), s.Path(typesFolder)), f.add(secrets, s.Path(secrets)))
+		f.add(filepath.Base(s.TypesDir()), s.TypesDir()), f.add(secrets, s.Path(secrets)))
 }
