@@ -25,8 +25,7 @@ import (
 // CredentialsFile is the name of the credentials in a role's folder.
 const CredentialsFile = "credentials.json"
 
-// The admin's folders in the home folder. A clone of the repository is a home
-// too.
+// The admin's folders in the home folder.
 const (
 	secretsFolder = "secrets"
 	tlsFolder     = "tls"
