@@ -52,7 +52,7 @@ func Read(passages []document.Passage) *Document {
 	headers := map[int]*Sentence{}
 	for i, p := range passages {
 		switch {
-		case p.IsHidden() || p.Place.Zone == document.ZoneEnvelope || p.Place.Zone == document.ZoneProperties:
+		case !states(p):
 		case p.IsRow() && len(p.Text) <= longestSentence:
 			if s := d.add(i, 0, len(p.Text)); s != nil {
 				header, met := headers[p.Table]
@@ -72,6 +72,10 @@ func Read(passages []document.Passage) *Document {
 		}
 	}
 	return d
+}
+
+func states(p document.Passage) bool {
+	return !p.IsHidden() && p.Place.Zone != document.ZoneEnvelope && p.Place.Zone != document.ZoneProperties
 }
 
 // Of reads a text as one sentence.

@@ -11,15 +11,25 @@ func (d *Document) Quote(first, last int) string {
 	var b strings.Builder
 	for i, s := range d.Sentences[first : last+1] {
 		if i > 0 {
-			if before := d.Sentences[first+i-1]; before.Passage == s.Passage {
-				b.WriteString(d.Passages[s.Passage].Text[before.End:s.Start])
-			} else {
-				b.WriteByte('\n')
-			}
+			b.WriteString(d.between(d.Sentences[first+i-1], s))
 		}
 		b.WriteString(s.Written)
 	}
 	return b.String()
+}
+
+// between returns what parts two sentences: spaces, or a rule or a lone stop.
+func (d *Document) between(a, b *Sentence) string {
+	if a.Passage == b.Passage {
+		return d.Passages[a.Passage].Text[a.End:b.Start]
+	}
+	lines := []string{d.Passages[a.Passage].Text[a.End:]}
+	for _, p := range d.Passages[a.Passage+1 : b.Passage] {
+		if states(p) {
+			lines = append(lines, p.Text)
+		}
+	}
+	return strings.Join(append(lines, d.Passages[b.Passage].Text[:b.Start]), "\n")
 }
 
 // Locate returns the sentences over which a quote runs, looking from the given
