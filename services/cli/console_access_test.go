@@ -109,3 +109,22 @@ func TestPortInUseStopsOnlyTheService(t *testing.T) {
 	}
 	h.run("run", "--once")
 }
+
+func TestAdminGainsNoSightOfHRPapersQuietly(t *testing.T) {
+	w := serveWeb(newHome(t))
+	admin, hr := w.enrol("ana", "admin"), w.enrol("li.na", "hr")
+	admin.api("POST", "/accounts/li.na/link", nil).want(http.StatusCreated, "/welcome/")
+	hr.get("/queue").want(http.StatusSeeOther)
+	admin.api("PATCH", "/accounts/ana", object{"roles": []string{"hr"}}).want(http.StatusBadRequest, "your admin role")
+	admin.follow(admin.post("/accounts/ana", "role", "admin", "role", "hr")).want(http.StatusOK, "Saved")
+	admin.api("GET", "/alerts", nil).want(http.StatusOK, "reset the password of an HR reviewer", "was given the HR reviewer")
+}
+
+func TestAdminReclassifiesASecretPaper(t *testing.T) {
+	paper := sample.SecretPaper()
+	w := serveWeb(newHome(t), paper)
+	admin := w.enrol("ana", "admin")
+	decided := admin.post(w.path(paper)+"/decide", "action", "reclassify", "level", "internal", "reason", "announced", "revision", admin.revision(w.path(paper)))
+	admin.follow(decided).want(http.StatusOK, "Reclassified")
+	admin.get("/archive?level=internal").want(http.StatusOK, paper.Name)
+}

@@ -151,7 +151,7 @@ func TestSealedDeliveriesShowNothing(t *testing.T) {
 	h.configure("allow: {senders: [example.com], recipients: [archive@example.com]}\n")
 	w := serveWeb(h, salary, secret, locked, note, stray)
 	people := map[string]*caller{}
-	for _, role := range strings.Fields(staff) {
+	for role := range strings.FieldsSeq(staff) {
 		people[role] = w.enrol("the."+role, role)
 	}
 	again := sample.Sample{Name: "forwarded-again.eml"}

@@ -12,7 +12,6 @@ import (
 	"docsluice/pkg/bus"
 	"docsluice/pkg/delivery"
 	"docsluice/pkg/doctype"
-	"docsluice/pkg/outcome"
 	"docsluice/pkg/store"
 	"docsluice/services/review"
 	"docsluice/services/review/accounts"
@@ -115,7 +114,7 @@ func (p Person) open(ctx context.Context, trace delivery.Trace) (file, error) {
 	switch {
 	case f.first.Erased():
 		return file{}, problem.Missing("This delivery has been erased.")
-	case f.first.Route == outcome.Refuse && !f.first.Rejected() && !p.May(accounts.Administer):
+	case catalogue.SealsOf(f.first.Outcome)&catalogue.Secret != 0 && !p.May(accounts.Administer):
 		refusal = problem.Denied("Only an admin can open a delivery that was refused as secret.")
 	}
 	return file{}, p.deny(ctx, trace, f.card.Sealed, refusal)

@@ -41,7 +41,7 @@ func (p Person) ChangeAccount(ctx context.Context, name string, c accounts.Chang
 		return accounts.Account{}, problem.Invalid("You can't disable your own account or give up your admin role. Ask another admin.")
 	}
 	a, err := p.gate.Book.Change(ctx, p.Name, name, c)
-	if a.Has(accounts.HR) && err == nil && !slices.ContainsFunc(before, func(b accounts.Account) bool { return b.Is(name) && b.Has(accounts.HR) }) {
+	if a.Has(accounts.HR) && err == nil && !isHR(before, name) {
 		p.alertHR(ctx)
 	}
 	return a, err
@@ -54,13 +54,22 @@ func (p Person) alertHR(ctx context.Context) {
 
 // NewLink returns the secret of a link that sets an account's password anew.
 func (p Person) NewLink(ctx context.Context, name string) (string, error) {
-	if err := p.Need(ctx, accounts.Administer); err != nil {
+	all, err := p.Accounts(ctx)
+	if err != nil {
 		return "", err
 	}
 	if p.Is(name) {
 		return "", problem.Invalid("Change your own password on your account's page.")
 	}
-	return p.gate.Book.NewLink(ctx, p.Name, name)
+	secret, err := p.gate.Book.NewLink(ctx, p.Name, name)
+	if err == nil && isHR(all, name) { // the admin could follow the link themselves
+		p.gate.Trail.Raise(ctx, audit.Alert{Kind: audit.PolicyChanged, Detail: "An admin reset the password of an HR reviewer. The audit trail names both."})
+	}
+	return secret, err
+}
+
+func isHR(all []accounts.Account, name string) bool {
+	return slices.ContainsFunc(all, func(a accounts.Account) bool { return a.Is(name) && a.Has(accounts.HR) })
 }
 
 // whose names the account whose tokens the person sees; for an admin, everyone.

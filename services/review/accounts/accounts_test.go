@@ -156,7 +156,8 @@ func TestNoSecretIsStored(t *testing.T) {
 	_, token, _ := r.NewToken(ctx, "test", "李娜", "", 0)
 	r.want("a password typed as the name", http.StatusUnauthorized, errOf(r.LogIn(ctx, Attempt{Name: password})))
 	var stored strings.Builder
-	for row := range store.NewTable[any](r.store, role.Accounts).All(ctx, ">") {
+	for row, err := range store.NewTable[any](r.store, role.Accounts).All(ctx, ">") {
+		r.want("reading the store", 0, err)
 		fmt.Fprintln(&stored, row.Key, row.Value)
 	}
 	page, err := r.trail.Page(ctx, 0, func(audit.Event) bool { return true })

@@ -18,7 +18,7 @@ const (
 	// Unchecked is on what the precheck has not seen in full, which may
 	// therefore be a salary sheet: what is unread, ignored or restricted.
 	Unchecked
-	// Secret is on what was refused as secret.
+	// Secret is on what was refused as secret, or would be if it were not ignored.
 	Secret
 	// Erased is on what is gone, except for an admin's reason.
 	Erased

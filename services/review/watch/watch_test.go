@@ -1,6 +1,7 @@
 package watch_test
 
 import (
+	"context"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -9,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"context"
 	"docsluice/pkg/audit"
 	"docsluice/pkg/bus"
 	"docsluice/pkg/bus/bustest"

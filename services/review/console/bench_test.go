@@ -1,0 +1,93 @@
+package console_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"runtime"
+	"testing"
+	"time"
+
+	"docsluice/pkg/bus/bustest"
+	"docsluice/pkg/delivery"
+	"docsluice/pkg/doctype"
+	"docsluice/pkg/outcome"
+	"docsluice/pkg/record"
+	"docsluice/pkg/role"
+	"docsluice/pkg/settings"
+	"docsluice/pkg/store"
+	"docsluice/services/review/access"
+	"docsluice/services/review/accounts"
+	"docsluice/services/review/catalogue"
+	"docsluice/services/review/console"
+	"docsluice/services/review/retention"
+	"docsluice/services/review/watch"
+)
+
+const deliveries = 100_000
+
+// fill stores outcomes of about 1.5 KB, a tenth of them held.
+func fill(b *testing.B, st *store.Store) {
+	fields := map[string]record.Field{}
+	for i := range 8 {
+		fields[fmt.Sprint("field_", i)] = record.Field{Value: record.One("480000.00"), Quote: "第三条 合同总价为人民币肆拾捌万元整，按季度支付。"}
+	}
+	for i := range deliveries {
+		o := outcome.Outcome{Route: outcome.Archive, Entry: delivery.Entry{
+			Trace: delivery.NewTrace(fmt.Sprint(i)), Name: fmt.Sprintf("冷库设备维护保养合同-%d.docx", i), Sender: fmt.Sprintf("sales%d@example.org", i%2000),
+			Subject: fmt.Sprintf("Re: signed agreement for order %d", i), Received: time.Now().Add(time.Duration(i-deliveries) * 10 * time.Minute),
+		}, Documents: []record.Document{{Type: "contract", Extraction: record.Extraction{Fields: fields}}}}
+		if i%10 == 0 {
+			o.Route = outcome.Quarantine
+		}
+		data, _ := json.Marshal(o)
+		if _, err := st.JetStream().PublishAsync(string(role.Outcomes)+"."+string(o.Trace), data); err != nil {
+			b.Fatal(err)
+		}
+		if i%1000 == 999 {
+			<-st.JetStream().PublishAsyncComplete()
+		}
+	}
+}
+
+func heapMB() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc) / (1 << 20)
+}
+
+// BenchmarkLists renders whole pages, login check included, over the real store.
+func BenchmarkLists(b *testing.B) {
+	broker, ctx, defaults := bustest.Start(b), b.Context(), settings.Default("").Console
+	fill(b, broker.Store(role.Dispatch))
+	st, trail := broker.Store(role.Review), broker.Trail(role.Review)
+	types, _ := doctype.Load(b.TempDir())
+	cards, started := catalogue.New(st), time.Now()
+	go cards.Follow(ctx, bustest.Log())
+	if whole, err := cards.CatchUp(ctx, time.Hour); !whole {
+		b.Fatal(err)
+	}
+	loading := time.Since(started)
+	gate := &access.Gate{
+		Store: st, Trail: trail, Catalogue: cards, Book: accounts.NewBook(st, trail, defaults), Schedule: retention.New(st, trail, types),
+		Watcher: watch.New(broker.Connect(role.Review), st, trail, cards, defaults),
+	}
+	link, _ := gate.Book.FirstLink(ctx)
+	login, _ := gate.Book.Redeem(ctx, accounts.Welcome{Secret: link, Name: "ana", Password: "walnut tide lantern"})
+	site := console.New(gate, defaults, bustest.Log())
+	for _, path := range []string{"queue", "archive?type=contract&page=900", "find?q=保养+77321", "overview"} {
+		b.Run(path, func(b *testing.B) {
+			for b.Loop() {
+				page, request := httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "http://localhost/"+path, nil)
+				request.AddCookie(&http.Cookie{Name: "docsluice_login", Value: login})
+				if site.ServeHTTP(page, request); page.Code != http.StatusOK {
+					b.Fatal(page.Code)
+				}
+			}
+			b.ReportMetric(loading.Seconds(), "load-s")
+			b.ReportMetric(heapMB(), "heap-MB")
+		})
+	}
+}
