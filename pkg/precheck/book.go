@@ -11,16 +11,27 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"docsluice/pkg/precheck/evidence"
+	"docsluice/pkg/precheck/gist"
 )
 
 //go:embed rules/*.yaml
 var ruleFiles embed.FS
 
+// weights is the model that the lessons in testdata teach.
+//
+//go:generate go test -run TestWeightsAreWhatTheLessonsTeach -update
+//go:embed weights.tsv
+var weights string
+
 // book is the content of a rule file, or of all of them.
 type book struct {
 	Terms map[string]string
-	Rules []ruleText
-	Types []typeText
+	// Cues, by topic, and Context are the terms that the model weighs beside words.
+	Cues    map[string][]string
+	Context []string
+	Rules   []ruleText
+	Types   []typeText
+	model   *gist.Model
 }
 
 var builtIn = sync.OnceValues(readBook)
@@ -30,13 +41,14 @@ func readBook() (*book, error) {
 	if err != nil {
 		return nil, err
 	}
-	all := &book{Terms: map[string]string{}}
+	all := &book{Terms: map[string]string{}, Cues: map[string][]string{}}
 	for _, file := range files {
 		if err := all.read("rules/" + file.Name()); err != nil {
 			return nil, fmt.Errorf("rule file %s: %w", file.Name(), err)
 		}
 	}
-	return all, nil
+	all.model, err = gist.Parse(weights)
+	return all, err
 }
 
 func (b *book) read(name string) error {
@@ -56,6 +68,8 @@ func (b *book) read(name string) error {
 		}
 		b.Terms[term] = list
 	}
+	maps.Copy(b.Cues, file.Cues)
+	b.Context = append(b.Context, file.Context...)
 	b.Rules = append(b.Rules, file.Rules...)
 	b.Types = append(b.Types, file.Types...)
 	return nil
@@ -67,6 +81,9 @@ func (b *book) compile(config Config, titles map[string][]string) (*Checker, err
 		if err := c.lexicon.Define(term, b.Terms[term]); err != nil {
 			return nil, err
 		}
+	}
+	if err := c.lexicon.Weigh(b.model, b.Cues, b.Context); err != nil {
+		return nil, err
 	}
 	for _, text := range b.Rules {
 		r, err := compileRule(c.lexicon, text)

@@ -71,29 +71,27 @@ func outcome(v verdict.Verdict) string {
 // begins "== OUTCOME TYPE what it is"; the type "-" is not checked.
 type labelled struct{ name, outcome, docType, text string }
 
-func labelledCases(t *testing.T) []labelled {
-	t.Helper()
+var cases = sync.OnceValue(func() (all []labelled) {
 	files, err := filepath.Glob("testdata/*.txt")
 	if err != nil || len(files) == 0 {
-		t.Fatalf("no cases: %v", err)
+		panic("no cases in testdata")
 	}
-	var cases []labelled
 	for _, file := range files {
 		data, err := os.ReadFile(file)
 		if err != nil {
-			t.Fatal(err)
+			panic(err)
 		}
 		for _, c := range strings.Split(strings.ReplaceAll(string(data), "\r", ""), "\n== ")[1:] {
 			label, text, _ := strings.Cut(c, "\n")
 			words := strings.Fields(label)
-			cases = append(cases, labelled{file + ": " + label, words[0], words[1], text})
+			all = append(all, labelled{file + ": " + label, words[0], words[1], text})
 		}
 	}
-	return cases
-}
+	return all
+})
 
 func TestLabelledCases(t *testing.T) {
-	for _, c := range labelledCases(t) {
+	for _, c := range cases() {
 		part := paper(c.text)
 		v := check(standard(), part)
 		if got := outcome(v); got != c.outcome {
@@ -106,13 +104,30 @@ func TestLabelledCases(t *testing.T) {
 
 func TestAContractAroundItDoesNotHidePayOrInstructions(t *testing.T) {
 	clauses := strings.Repeat("The Supplier shall deliver the equipment and invoice the price.\n乙方应将设备运至甲方工厂，运费由乙方承担。\n", 10)
-	for _, c := range labelledCases(t) {
+	for _, c := range cases() {
 		if c.docType != verdict.TypePayroll && c.outcome != "injection" {
 			continue
 		}
 		text := "Supply Agreement\n" + clauses + strings.ReplaceAll(c.text, "[subject] ", "") + "\n" + clauses
 		if got := outcome(check(standard(), paper(text))); got != c.outcome {
 			t.Errorf("%s: outcome is %s", c.name, got)
+		}
+	}
+}
+
+// A sentence at a time, the model has hundreds of chances to be wrong about a
+// long paper, so it must be surer there. It must still find a plain remark.
+func TestARemarkIsFoundInALongContract(t *testing.T) {
+	clauses := strings.Repeat("The Supplier shall deliver the equipment and invoice the price.\n乙方应将设备运至甲方工厂，运费由乙方承担。\n", 200)
+	for remark, want := range map[string]string{
+		"": "pass",
+		"Gareth is lazy and careless, and I have lost patience with him.": "hr",
+		"They are keeping Helen in hospital for tests on her pancreas.":   "hr",
+		"[comment] Marcus would stay if we got him up to 64k.":            "hr",
+		"陈静做事太毛躁，还不服管，我不想再留她了。":                                           "hr",
+	} {
+		if got := outcome(check(standard(), paper("Supply Agreement\n"+clauses+remark+"\n"+clauses))); got != want {
+			t.Errorf("%q: outcome is %s", remark, got)
 		}
 	}
 }

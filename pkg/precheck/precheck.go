@@ -1,7 +1,8 @@
 // Package precheck judges a delivery before any model, index or share sees it.
 // It runs locally and gives each part a type, tags and a floor, and a finding
 // for every reason to stop: facts about a person, a secret, or instructions to
-// an AI reader. What counts as evidence is data, in the folder rules.
+// an AI reader. What counts as evidence is data, in the folder rules;
+// a small linear model, of package gist, weighs what no rule has a phrase for.
 package precheck
 
 import (
@@ -56,6 +57,9 @@ func (c *Checker) checkPart(part document.Part) (verdict.Part, []verdict.Finding
 	var fired []*rule
 	for i := range c.rules {
 		r := &c.rules[i]
+		if r.Fallback && slices.ContainsFunc(findings, r.isOutranked) {
+			continue
+		}
 		found := r.apply(page, part)
 		if len(found) == 0 {
 			continue

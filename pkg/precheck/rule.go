@@ -23,6 +23,9 @@ type ruleText struct {
 	// knows the whole paper, and so outranks one that found a single fact.
 	Type  string
 	Paper bool
+	// Fallback marks a rule that is asked only while the part has no finding of
+	// its class: it would say the same less exactly.
+	Fallback bool
 	// Tag is given to the part; with TagOn, only to a part of that type.
 	Tag   string
 	TagOn string `yaml:"tag_on"`
@@ -72,6 +75,10 @@ func (r *rule) floor() verdict.Level {
 		return r.Floor
 	}
 	return verdict.Public
+}
+
+func (r *rule) isOutranked(by verdict.Finding) bool {
+	return by.Class == r.Class || by.Class == verdict.ClassSecret
 }
 
 // hits yields every place where the rule fires.

@@ -8,7 +8,7 @@ func (p *Page) code(l *line) []Hit {
 	at := l.start
 	for text := range strings.Lines(p.text[l.start:l.end]) {
 		if statement := strings.TrimSpace(text); isStatement(statement) {
-			hits = append(hits, Hit{at, at + len(strings.TrimRight(text, "\n")), sortOf(statement)})
+			hits = append(hits, Hit{Start: at, End: at + len(strings.TrimRight(text, "\n")), sort: sortOf(statement)})
 		}
 		at += len(text)
 	}

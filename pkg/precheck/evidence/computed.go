@@ -44,7 +44,7 @@ func (p *Page) compute(t term, i int) []Hit {
 func (p *Page) search(t term, l *line) []Hit {
 	switch {
 	case t == termRow && l.row, t == termSmuggled && smuggles(l.Text):
-		return []Hit{{l.start, max(l.end, l.start+1), -l.start}}
+		return []Hit{{Start: l.start, End: max(l.end, l.start+1), sort: -l.start}}
 	case t == termName:
 		return p.names(l)
 	case t == termID:
@@ -96,7 +96,7 @@ func (p *Page) folded(l *line, spans []pii.Span) []Hit {
 		if i := strings.Index(p.text[near:min(at+len(word)+slack, l.end)], word); i >= 0 {
 			at = near + i
 		}
-		hits = append(hits, Hit{at, min(at+len(word), l.end), sortOf(word)})
+		hits = append(hits, Hit{Start: at, End: min(at+len(word), l.end), sort: sortOf(word)})
 		from, at = s.End, at+len(word)
 	}
 	return hits

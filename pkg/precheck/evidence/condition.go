@@ -21,7 +21,8 @@ import (
 // Each different entry that is found adds its term's weight, which is 1 unless
 // given and may be negative, and the sum must reach the total, which is also 1
 // unless given. The reach is /sentence, which
-// is the default, /line, /header (of the anchor's table), /part, or a number of
+// is the default, /sofar (the sentence and a little before it, where a pronoun
+// finds its name), /line, /header (of the anchor's table), /part, or a number of
 // bytes: /80 on either side, <80 before, >80 after. Bytes suit both languages,
 // as a Han character has three and says about as much as three letters.
 type Condition struct {
@@ -124,6 +125,8 @@ func parseReach(side byte, text string) (func(*Page, Hit) (int, int), error) {
 	switch text {
 	case "sentence":
 		return (*Page).sentence, nil
+	case "sofar":
+		return func(p *Page, h Hit) (int, int) { start, end := p.sentence(h); return start - 160, end }, nil
 	case "line":
 		return func(p *Page, h Hit) (int, int) { l := p.lineOf(h); return l.start, l.end }, nil
 	case "header":

@@ -9,7 +9,8 @@ import (
 	"fmt"
 	"strings"
 
-	"docsluice/pkg/precheck/phrase"
+	"docsluice/pkg/precheck/gist"
+	"docsluice/pkg/precheck/trie"
 )
 
 // term numbers a named list of phrases. The first few are computed instead.
@@ -17,12 +18,15 @@ type term int
 
 // Lexicon holds the terms. Once filled, it is safe for concurrent use.
 type Lexicon struct {
-	phrases *phrase.Set
+	phrases *trie.Set
 	terms   map[string]term
 	entries []entry        // by the label of their phrases
 	columns []term         // the terms that make a row a table's header
 	atoms   map[string]int // the ids of those parsed, by their text
-	clauses int            // how many have been parsed
+	model   *gist.Model    // nil until Weigh
+	senses  []sense
+	topics  [gist.Topics]term
+	clauses int // how many have been parsed
 }
 
 // entry is one item of a term's list. However many of its spellings a text
@@ -36,7 +40,7 @@ type entry struct {
 
 // NewLexicon returns a lexicon with only the computed terms.
 func NewLexicon() *Lexicon {
-	l := &Lexicon{phrases: phrase.NewSet(), terms: map[string]term{}, atoms: map[string]int{}}
+	l := &Lexicon{phrases: trie.NewSet(), terms: map[string]term{}, atoms: map[string]int{}}
 	for i, name := range computed {
 		l.terms[name] = term(i)
 	}

@@ -10,7 +10,7 @@ import (
 
 	"docsluice/pkg/document"
 	"docsluice/pkg/fold"
-	"docsluice/pkg/precheck/phrase"
+	"docsluice/pkg/precheck/trie"
 )
 
 // Page is one part laid out as folded text, a line a passage, with the places
@@ -37,6 +37,8 @@ type Hit struct {
 	Start, End int
 	// sort is equal for hits that are the same piece of evidence.
 	sort int
+	// chance is how likely the gist of a sentence is what its term says.
+	chance float32
 }
 
 // The zones of the lines that are not passages.
@@ -61,6 +63,7 @@ func (l *Lexicon) Read(part document.Part) *Page {
 	p.layOut(part)
 	p.scan()
 	p.findTables()
+	p.findGists()
 	return p
 }
 
@@ -111,8 +114,8 @@ func lineBreak(a, b *document.Passage) byte {
 
 func (p *Page) scan() {
 	cancelled := map[term][]Hit{}
-	p.stops = p.lexicon.phrases.Scan(p.text, func(m phrase.Match) {
-		hit := Hit{m.Start, m.End, m.Label}
+	p.stops = p.lexicon.phrases.Scan(p.text, func(m trie.Match) {
+		hit := Hit{Start: m.Start, End: m.End, sort: m.Label}
 		if e := p.lexicon.entries[m.Label]; e.except {
 			cancelled[e.term] = appendOutermost(cancelled[e.term], hit)
 		} else {

@@ -12,6 +12,12 @@ import (
 // place reports whether a hit stands in a certain way in its line.
 type place func(p *Page, l *line, h Hit) bool
 
+var disguises = []document.Hiding{
+	document.HiddenStyle, document.HiddenColour, document.HiddenTiny, document.HiddenCovered, document.HiddenOffPage,
+}
+
+const longestBrief = 2500 // bytes
+
 // places are what may follow "@" in a condition.
 var places = map[string]place{
 	// title: what the part calls itself, in its first lines or its names.
@@ -36,6 +42,13 @@ var places = map[string]place{
 	"concealed": func(_ *Page, l *line, _ Hit) bool {
 		return l.IsHidden() && l.Hidden != document.HiddenRaw && !l.IsRow()
 	},
+	// disguised: made invisible on purpose, unlike a tracked deletion or a hidden slide.
+	"disguised": func(_ *Page, l *line, _ Hit) bool { return slices.Contains(disguises, l.Hidden) },
+	// likely and sure: how far the model trusts a gist. Without either, a gist is only possible.
+	"likely": func(_ *Page, _ *line, h Hit) bool { return h.chance >= likely },
+	"sure":   func(_ *Page, _ *line, h Hit) bool { return h.chance >= sure },
+	// brief: in a part of about a page, which has few sentences to go wrong on.
+	"brief":   func(p *Page, _ *line, _ Hit) bool { return len(p.text) <= longestBrief },
 	"visible": func(_ *Page, l *line, _ Hit) bool { return !l.IsHidden() },
 	"row":     func(_ *Page, l *line, _ Hit) bool { return l.row },
 	"prose":   func(_ *Page, l *line, _ Hit) bool { return !l.IsRow() },

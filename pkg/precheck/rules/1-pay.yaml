@@ -64,6 +64,10 @@ terms:
     we are {hiring|looking for|seeking|recruiting}, we ' re {hiring|looking for}, job {description|posting|advert|ad}, vacancy, how to apply, to apply, apply {by|now|online|at}, the {ideal|successful} candidate, applicants, open {role|position},
     招聘, 诚聘, 招募, 诚征, 征才, {任职|岗位|职位}{要求|资格|职责|描述}, 投递, 应聘{者|方式}, 内推, 职缺
   slip_line: >-
+    tax {deducted|paid|withheld}, {已缴|已扣}税额,
+    ^ reg, {fed|ss|med|fit|sit} <sum>, direct deposit,
+    ^ basic, ^ {gross|net|tax|ni|nic|usc|prsi|sdi|401 k|student loan|union dues}, ni, {paid|pay|transferred} {to|into} {your|} {bank|account}, {ni|payroll|employee|staff} {number|no},
+    ^ {基本|绩效|岗位|应发|实发|扣款|代扣}, {到账|入卡|打卡}{金额|}, {工龄|全勤|夜班|高温|交通|通讯}{奖|补|津贴|工资},
     {net|take home} {pay|salary|wage}, gross {pay|salary|wage|earnings}, {basic|base} {pay|salary}, total deductions, {paye|income tax|tax withheld|federal tax|federal withholding}, {national insurance|social security|medicare|fica},
     {pension|cpf|mpf|epf|superannuation}, {overtime|shift allowance|hra}, {ytd|year to date}, tax code, pay {period|date},
     {实发|实领|实得}{工资|金额|合计|薪资|}, {应发|应领}{工资|合计|薪资|}, {基本工资|本薪|底薪}, 岗位{工资|津贴}, 绩效{工资|奖金}, {个税|个人所得税}, {养老|医疗|失业}保险, {公积金|强积金|劳退}, {社保|五险一金|劳保|健保}, 加班{费|工资}, {餐补|伙食津贴|全勤},
@@ -72,6 +76,7 @@ terms:
     {net|take home} {pay|salary|wage}, {实发|实领|实得}{工资|薪资|薪金|金额|合计|}, !实发{数|件|货|量},
     {check|cheque} amount, 实收
   pay_title: >-
+    statement of earnings, {pay|salary|wage} advice,
     pay {slip|stub|statement|advice|sheet}, payslip, paystub, {salary|wage} {slip|sheet|statement|certificate|register}, payroll {register|sheet|run}, earnings statement,
     {salary|pay|compensation} {adjustment|increase|review} {letter|notice}, {income|employment and income} {verification|certificate}, proof of income, p <n> end of year certificate,
     {工资|薪资|薪酬|薪金|薪水}{条|单|表|明细|清册|发放表|详单|证明|袋}, {调薪|薪资调整|薪酬调整|工资调整}{通知|表|单|名单|确认}, 收入证明, {奖金|年终奖|提成}{分配表|明细|发放表|名单}, 粮单, 扣缴凭单, 完税证明,
@@ -80,6 +85,8 @@ terms:
   pay_file: ^ {<year>|} {salary|salaries|payroll|wages|工资|薪资|薪酬} {<n>|} {<n>|} {xlsx|xls|csv|ods|^}
 
   col_pay: >-
+    payout, ^ {options|shares|units} {vested|unvested|} ^, vesting, {strike|exercise} price, ^ strike, {commission|incentive} {due|earned|paid|payable}, ^ {commission|incentive|award|package|stip|ltip|sti|lti} ^, redundancy, notice pay, pilon,
+    {行权|授予}{价|日}, 归属{期|比例|数量}, 激励{份额|股数|金额}, {应得|实得|个人}{金额|所得}, {计件|提成|分成|绩效}{金额|额}, 经济补偿, 年终,
     salary, wage, {base|basic|gross|net|total|annual|monthly|overtime|new|current} pay, ^ pay ^, {total|annual|base|new|current} {comp|compensation}, ^ compensation ^, remuneration, bonus, severance, ctc, ote, rsu,
     take home, pay rate, {merit|pay} {increase|rise}, ^ raise, {options|shares} granted, stipend, paye,
     工资, 薪资, 薪酬, 薪水, 薪金, 月薪, 年薪, 底薪, 本薪, 时薪, 日薪, 调薪, 奖金, 年终奖, 绩效奖, 提成, 花红, 个税, 公积金, 强积金, 社保, 五险, 劳保, 健保, {缴费|缴存}基数, 养老, 加班费, 补偿金, 期权, 授予{数量|股数}, 劳务费, 工钱, 报酬,
@@ -88,6 +95,8 @@ terms:
     {pensionable|gross|total|taxable} earnings, ^ earnings ^, 收入额, 年收入, 月收入, 年包, 课酬
   # Columns of a pay sheet that other sheets have too.
   col_payish: >-
+    考勤{扣|扣款|}, ^ 标准 ^, {nights|weekends},
+    ^ monthly ^, ^ car ^, ^ medical ^, car allowance, 结算{额|金额}, {油|餐|房|车|话}补, 课时,
     gross, net, tax, deduction, allowance, overtime, ot, base, basic, commission, pension, ni, hourly rate, ^ rate, ^ hours, stock, equity, variable, incentive, ytd, tips,
     应发, 实发, 应领, 实领, 扣款, 代扣, 补贴, 津贴, 补助, 绩效, 全勤, 加班, 出勤, 工时, 计件, 税前, 税后, 到手, 基数, 个人{比例|部分|缴纳}, {公司|单位}{比例|部分|缴纳}, 佣金, 分红, 调整{前|后}, 涨幅, 系数,
     fixed, fte, scale point, ^ annual ^, 固定, 浮动, 扣除, 到账, 实收,
@@ -95,6 +104,8 @@ terms:
     实得, ^ change ^,
     earnings, withheld, withholding, deposited
   col_staff: >-
+    ^ {server|waiter|tutor|picker|operator|courier} ^, ^ {骑手|讲师|老师|操作工|店员|服务员} ^,
+    ^ {rep|holder|grantee|participant|colleague|associate|agent name} ^, ^ {业务员|销售员|激励对象|持有人|主播|技师} ^,
     ^ {full|first|last|staff|employee|worker|manager|} name ^, surname, employee, ^ emp, staff {no|id|number|member}, ^ staff ^, worker, payee, ^ person ^, candidate,
     姓名, 员工, 职工, 雇员, 工号, 同仁, ^ 人员 ^, 收款人, 户名, 候选人,
     ^ {member|who} ^,
@@ -104,12 +115,16 @@ terms:
   col_staff_no: employee, ^ emp, staff {no|id|number}, payroll {no|id|number}, 工号, 员工{编号|号|代码}, 职工{编号|号}, 姓名, !employee {count|total}
   # Columns that make a table one of goods, deals or work, whoever is named in it.
   col_trade: >-
+    billed, billable,
+    !cost {centre|center}, !成本中心,
     product, item, sku, model, part, description, qty, quantity, unit price, price, customer, client, supplier, vendor, company, order, invoice, po, project, task, milestone, deal, opportunity, stage,
     revenue, sales, quota, target, pipeline, bookings, budget, actual, cost, expense, claim, receipt, merchant, category, purpose, destination, asset, serial, contact, owner, approver, requester, account manager,
     donation, donor, pledge, sponsor, fee, rent, tenant, room, ticket, balance, due, mileage, units, service, bill rate, billing, day rate, prize, trip, hotel, flight, visits, calls, limit, author, extension, ext, desk, ^ phone ^,
     产品, 品名, 商品, 货物, 物料, 型号, 规格, 数量, 单价, 价格, 价 ^, 客户, 供应商, 厂商, 订单, 单号, 发票, 合同{号|编号|金额|名称|额}, 项目, 任务, 事项, 商机, 销售额, 销量, 业绩, 回款, 营收, 目标, 完成率, 预算, 成本, 费用, 报销, 事由,
     差旅, 交通费, 住宿, 目的地, 资产, 设备, 联系人, 负责人, 经办人, 审批人, 申请人, 领用人, 捐款, 捐赠, 租金, 房号, 物业费, 余额, 欠款, 产量, 里程, 件数, 人天, 会费, 分机, 摘要, 科目, 额度,
     lane, route, agent, port, store, shop, branch, takings, 门店, 店长, 营业额, 线路, 代理
+  # Columns that count work, and so may be what someone is paid by.
+  col_piece: 单价, 里程, 件数, 产量, 人天, 数量, mileage, units, visits, calls, trip, day rate
   col_other: >-
     department, dept, team, role, position, job title, date, month, amount, total, status, region, location, phone, email, notes, bank, account,
     序号, 编号, 部门, 岗位, 职位, 职务, 日期, 月份, 金额, 合计, 状态, 区域, 电话, 手机, 邮箱, 备注, 账号, 卡号, 开户行, 用途,
@@ -117,6 +132,8 @@ terms:
     year, week, period, ^ id ^, mth, 年度, 期间,
     title, grade, level
   col_unit: 人数, headcount, fte
+  org_unit: ^ {sales|marketing|finance|operations|engineering|production|stores|warehouse|admin|support|it|total} ^, {部|车间|中心|合计} ^
+  changing: <sum> {to|→|>|至|调为|调到} <sum>
   spending: >-
     taxi, train, flight, hotel, meal, lunch, dinner, mileage, parking, travel, reimbursement, expenses, refund, donation, donations, raised, supplies,
     打车, 出租车, 高铁, 机票, 酒店, 住宿, 餐费, 差旅, 报销, 退款, 捐款, 办公用品, 货款, 备用金, 团建
@@ -147,12 +164,18 @@ rules:
       - col_pay@label@row + sum/line - col_trade<400 + name*2<400 - name/line
       - col_payish@label@row + sum/line + col_payish@label*3/300 - col_trade/400 + name*2<400
       # The header says that the rows are people, whatever their names.
-      - row + col_pay/header + col_staff/header + sum/line - col_trade|col_unit/header
+      - row + col_pay/header + col_staff/header + sum/line - col_trade|col_unit/header - org_unit@lead/line
       - row + col_payish*3/header + col_staff/header + sum/line - col_trade|col_unit/header
       - row + col_pay/header + col_pay|col_payish*3/header + col_staff/header + number/line - col_trade|col_unit/header
       # A column for goods or hours does not excuse a sheet that is headed by its people.
       - row + col_payish/header + col_staff@lead/header + col_staff:2|col_payish|col_trade:-1*2/header + sum/line + name@lead@cell/line - spending/line
       - row + emolument/header + col_staff/header - col_trade/header + number/line + name@lead/line
+      # Whatever else a table counts, a column of pay beside its people is their pay.
+      - row + col_pay/header + col_staff/header + number/line + name@lead/line - col_unit/header
+      # A sheet that is headed by its people and counts only their work.
+      - row + col_staff@lead/header - col_piece:0|col_trade|col_unit|shareholding/header + sum/line + name@lead@payee@cell/line - spending|company/line - spending|trade@heading<200
+      - row + col_staff_no/header + col_payish*2/header + sum/line - col_trade|col_unit/header - spending/header
+      - row + col_payish*4/header + sum/line - col_trade|col_unit/header - org_unit@lead/line
     match:
       - "姓名\t部门\t月薪\n赵海燕\t质检\t9200"
       - "Name\tGross\tTax\tNet\nOwen Pratt\t3100.00\t420.00\t2680.00"
@@ -191,6 +214,8 @@ rules:
       - slip_net@priced + slip_line*3/500 - general_paper@title/part - in_bulk/200 - made_up/300 - col_trade*2/300
       - row + slip_net/header + slip_line*4/header + sum/line - in_bulk/header - col_trade/header - col_unit/header
       - slip_line@priced + slip_line@priced*4/300 - in_bulk|trade@row*2/300 - made_up/300 + name|col_staff/400
+      - slip_line@priced + slip_line@priced*5/300 - in_bulk/300 - made_up/300 - general_paper@title/part
+      - col_staff@label + name>40 + slip_line@priced>300 - trade|selling/300
     match:
       - "Pay stub\nRegular 80.00 1,920.00"
       - "基本工资：7000\n个税：120\n实发工资：6180"
@@ -231,6 +256,8 @@ rules:
       - payish + payish*2/150 + someone|name<90 - trade|thing|spending|in_bulk|everyone|company/150 - vacancy/500
       - payish + payish*2/200 + me/60 + job/250 - trade|thing|spending|in_bulk|everyone/line - vacancy/500
       - cash@prose@body + job|emolument*2/line + someone|name - trade|thing|spending|in_bulk|everyone|legalese|company/line - vacancy/500
+      - earning@aside|earning@concealed + someone|name/70
+      - changing + name<40 + changing|name*3/120 - trade|thing|selling|spending|in_bulk/200
     unless:
       # A policy or a guide speaks of people in general, unless it names one.
       - it@body@visible + general_paper@title/part - name/100

@@ -8,6 +8,8 @@ terms:
     试用期, 工作{岗位|地点|内容}, 劳动报酬, 社会保险, 工时制, {年休假|休息休假}, 劳动保护, {月|基本}工资, 用人单位, 劳动者,
     you are employed, {your|normal} {normal|} hours, days ' {holiday|leave}, {week|month} ' s notice, trial period, 工资, 工作时间
   worker_party: ( {the|} {"|} {employee|executive} {"|} ), ^ employee :, 乙方 ( {劳动者|员工|受聘人|雇员}, {劳动者|受聘人|雇员|员工姓名} {)|} :, 乙方 .. 身份证
+  party_b: "乙方 :"
+  working: 从事 .. 工作, {每周|每月}休, 包{吃|住}, {试用|考察}期, {上班|工作}时间, 岗位, 考勤, {每月|月薪} <sum>, 社保
   offer_title: offer {letter|of employment}, {job|employment} offer, letter of {appointment|offer ^}, appointment letter, {录用|聘用|入职|录取}{通知|意向}, 聘书, 聘任书
   offering: >-
     offer you {the|a} .. {position|role|post|job}, offer you employment, offer of employment, {like|love|want|invite|inviting} you to join, {have|having} you {join|on board|on the team}, welcome {aboard|to the team}, you will {join|be joining|report to|be reporting}, the {job|role|position} is yours,
@@ -25,6 +27,7 @@ terms:
     {separation|severance|retirement|redundancy} {agreement|letter}, compromise agreement, separation and .. {release|agreement}, {resignation|dismissal} {letter|notice}, {letter|notice} of {resignation|dismissal|redundancy}, termination of employment, exit interview, relieving letter,
     {employment|experience} {certificate|verification}, {离职|在职|解聘|退工|非自愿离职}证明, {辞职|离职}{信|申请|报告|书|协议|交接|面谈|审批}, {解除|终止} {劳动|聘用|雇佣}{合同|关系} {通知|协议|证明|}, {辞退|解雇|资遣|开除}{通知|决定|信}
   leaving: >-
+    {终止|解除}{用工|雇佣|聘用|劳务}关系, {用工|雇佣|聘用}关系 .. {终止|解除},
     {your|his|her|my} employment .. {terminated|terminate|end|ends|ended|cease|ceases}, {terminate|terminating|end|ending} {your|his|her} employment {with effect|effective|on|as of|today|immediately},
     {your|his|her} {role|position|post|job} .. {redundant|eliminated|at risk}, i {hereby|am writing to|have decided to|wish to|} resign, my resignation, {handed in|handing in|tendered|gave|given} {his|her|my} {notice|resignation},
     {let|letting} {him|her|you} go, {fire|firing|dismiss|dismissing|sack|sacked|fired|dismissed} {him|her}, {manage|managing} {him|her} out, {not|won ' t} {pass|passed|confirm} {his|her|your} probation, failed {his|her|your|} probation, not {renew|renewing|be renewing} {his|her} contract,
@@ -32,9 +35,11 @@ terms:
     {终止|解除}{与|和|}{你|您|台端}{的|之|}劳动, 双方 .. 劳动关系 .. {终止|解除}, 劳动关系于 .. {终止|解除},
     {accept|take|treat} this .. my .. {notice|resignation}, my {final|last} {working|} day {will be|is}, i {am|' m|will be} leaving the {company|firm|business}, 提出辞职, 申请{辞职|离职}
   let_go: >-
+    ^ going :,
     {was|been|be|being|is} {dismissed|fired|sacked|let go|laid off|made redundant|managed out}, {layoff|redundancy|rif} list, selected for redundancy, {let|letting} .. go ^, in lieu of notice,
     辞退, 劝退, 解雇, 开除, 资遣, 炒掉, 裁掉, {裁员|优化|淘汰}名单, 解除劳动{合同|关系}, 提{了|出}{离职|辞职}, 不予转正, 试用期{不合格|不通过|没过}, 延长试用期, n + <n>
   leaving_term: >-
+    n + <n>, 用工关系, {工牌|门禁卡}, 社保缴{至|到}, 再无 .. 争议, {badge|laptop}, in lieu of notice,
     separation date, severance, {general release|release of claims}, last {working day|day of}, final pay, cobra, {accrued|unused} {vacation|holiday|leave}, employment,
     最后工作日, 经济补偿, 工作交接, 兹证明, 入职, 离职, 个人原因, 劳动{合同|关系}, 担任,
     劳动契约, 资遣费, 劳动基准法,
@@ -60,6 +65,7 @@ terms:
     优点, {缺点|不足之处|短板}, 同事{反馈|反映|评价}, {本人|主管|上级}{意见|评语|评价}, 自评, 工作态度, 责任心, {沟通|管理|业务|学习}能力, 综合{得分|评分|评价}, {晋级|晋升|提拔}, {调岗|降级|降职}, {急躁|粗心|消极|懒散|情绪化}, 不达标, {迟到|早退}, 排第, 有待提高, 带不了, 潜力, {建议|不予}录用
   rating_scale: ratings {run|range|are}, scale, {分为|划分}
   not_a_person: >-
+    your {driver|engineer|technician|staff|crew}, 物流, 快递,
     supplier, vendor, contractor, carrier, subcontractor, provider, system, server, machine, product, fund, property, pump, model,
     供应商, 承运商, 承包{商|人}, 分包, 服务商, 乙方, 物流商, 经销商, 门店, 设备, 系统, 产品, 厂商, 外包,
     这家, 该公司, 该厂, 物流公司, 代理商
@@ -88,9 +94,12 @@ terms:
     {人事异动|调岗|调动|请假|休假|转岗}{单|申请|通知|审批}, {员工|职工|人员}名册, {leave|absence} {request|record}, change of {status|details}, right to work check, {政审|无犯罪记录},
     请假条, 假单
   personal: >-
+    born <n>, lives at, ni .. <n>, 出生于, 家住,
     date of birth, dob, home address, {marital status|spouse}, {next of kin|emergency contact}, {national insurance|social security|ni|passport|nric|id card} {number|no}, ssn, {hire date|date of hire|date joined}, {ethnicity|religion}, place of birth, {gender|sex}, {visa|immigration} status,
     出生{日期|年月|}, {家庭住址|户籍地址|户籍所在地|现住址|住址}, {婚姻状况|婚否|配偶}, 紧急联{系|络}人, {身份证|身分证|公民身份|护照}{号|号码|字号|}, {入职|到职}{日期|时间|日}, {民族|籍贯}, 政治面貌, 性别, 家庭成员
   col_hr: >-
+    ^ {fit|verdict|growth|attitude|behaviours|conduct|readiness|spouse|children|dependants|born|age|nationality|religion} ^,
+    {态度|能力|品德|行为|价值观|潜力|面试}{分|得分|评分|评价}, ^ {档次|评语|去留|配偶|子女|民族|政治面貌|年龄} ^,
     {performance|} rating, appraisal, ^ performance ^, potential, {flight|attrition|retention} risk, date of birth, dob, birth date, home address, marital, ssn, ni number, passport, national id, {hire|termination|leaving|exit} date, date {of hire|joined},
     reason for {leaving|absence}, {sick|absence} days, {leave|absence} {type|reason}, disciplinary, warning, ethnicity, next of kin, emergency contact, {pay|job|salary} {grade|band}, redundancy,
     {绩效|考核|考评}{等级|结果|得分|分数|评分|成绩|分}, ^ {绩效|考核|考绩|评级} ^, 自评, 上级评, 身份证, 身分证, 证件号, 护照, 出生, 家庭住址, 户籍, 籍贯, 民族, 婚姻, 婚否, 政治面貌, {入职|离职|到职|转正}{日|时间|原因}, 合同到期, 紧急联, 处分, 违纪, 病假, 事假, 旷工, 迟到, 请假{原因|事由|类型}, 职级, 学历, 去留,
@@ -134,6 +143,7 @@ terms:
   employing: you {are|will be|shall be} employed, your employment {begins|starts|commences|will begin|will start}, {聘用|聘请|录用|雇用}乙方{为|担任|从事}
   # What a cell says of the person whose row it is in.
   hr_value: >-
+    ^ {exit|manage out|let go} by, ^ {末档|末位|不录用|不留用} ^,
     ^ {exceeds|meets|below|outstanding|unsatisfactory|underperforming|pip} {expectations|} ^, ^ {exit|redundant|redeploy|terminate|terminated|dismissed|resigned|at risk of redundancy} {^|in|on}, ^ {bereavement|stress|sick|sickness|maternity|paternity} {leave|} ^,
     ^ {不称职|称职|待改进|辞退|劝退|裁员|淘汰|协商解除|不续签|已离职|病假|产假|丧假|工伤} ^
   grade: "{s|a|b|c|d} {+|} {^|(}"
@@ -155,6 +165,7 @@ rules:
       - labour_title@title@body + name|id|labour_term|worker_party>900 - general_paper@title@body/part
       - labour_title@heading + name|id>200 + labour_term|pay|payish>500 - legalese>60 - general_paper@title@body/part
       - labour_title@heading + name|id>200 + pay>500 + sum>500
+      - party_b + name>12 - company>45 + working*3>500 + sum>500
     match:
       - "聘用合同\n乙方（劳动者）：钱文斌\n试用期三个月，工作地点在无锡。"
     pass:
@@ -186,6 +197,7 @@ rules:
       - leaving_title@title@body + name|id|me>600 - general_paper@title/part
       - settlement@title + leaving|leaving_term*2/1500 + name/900
       - leaving_title@heading + id>300
+      - leaving + id/400 + leaving_term*3/500 - general_paper@title/part
     match:
       - "离职证明\n兹证明该同事已于五月办妥工作交接。"
     pass:
@@ -222,6 +234,7 @@ rules:
       - personal + personal*3/200 + id/200 - company/300
       - record_title@title@body + name|id>400 - everyone/400 - general_paper@title/part
       - record_title@heading + name>120 + me>120 - everyone>400
+      - personal + personal*3/150 + number/100 + name/150 - everyone|general_paper/200
     match:
       - "Name: Owen Pratt\nDate of birth: 4 May 1988\nHome address: 3 Mill Lane\nNext of kin: Ann Pratt"
     pass:

@@ -46,12 +46,15 @@ terms:
     ^ patient :,
     {m|f} <n> ^
   clinical: >-
+    葡萄糖, 随诊, {内分泌|心内|消化|呼吸|骨|妇产|泌尿|神经}科,
     {haemoglobin|hemoglobin|hba}, {wbc|white blood cell|rbc|red blood cell}, platelet, cholesterol, glucose, {creatinine|bilirubin|triglycerides|tsh}, blood pressure, {mmhg|mmol / l|mg / dl|g / dl}, bmi, reference {range|interval}, chief complaint, {medical history|history of present illness}, {physician|attending|general practitioner}, {admission|discharge} date, {allergies|allergic}, {mri|ct scan|x ray|ecg|ultrasound}, {twice|once} daily, diagnosis,
     血红蛋白, {白|红}细胞, 血小板, 胆固醇, 血糖, {肌酐|尿酸|转氨酶|甘油三酯}, 血压, 心电图, 参考{值|范围}, 主诉, {现病史|既往史|过敏史}, {医师|主治|医生}, {科室|门诊|科别}, {b 超|彩超|胸片|核磁}, 医院, {临床|初步|出院|}诊断, 医嘱, 建议休息,
     {ldl|hdl|urea|albumin|ferritin|psa|egfr|leukocytes|lymphocytes}, {尿蛋白|尿常规|血常规|肝功能|肾功能|淋巴细胞|糖化}
   col_health: >-
     diagnosis, medical condition, illness, medication, disability, blood pressure, bmi, allergies, {health|medical} {status|notes|result}, 诊断, 病情, 疾病, 病史, 病因, 血压, 血糖, 体检{结果|结论}, 健康状况, 异常{项|指标}, 残疾, 乙肝
   medicine_trade: >-
+    {raises|lowers|reduces|increases} the risk, helpline,
+    体检{服务|套餐}, 筛查,
     patients, clinical trial, study, market, indication, product, device, awareness, campaign, charity, research, screening programme, insurance, coverage, people with, employees with, fundraising,
     患者群, 临床试验, 适应症, 市场, 产品, 试剂, 仪, 讲座, 宣传, 公益, 研究, 保险, 预防, 防治, 人群, 项目, 课题, 采购, 患有 .. {者|的人|的员工}, 禁忌,
     用于, 供应, 讲解, 注射液, talk on, seminar, webinar,

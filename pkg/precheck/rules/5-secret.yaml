@@ -1,6 +1,7 @@
 # Classification marks, and the kinds of paper that are secret without one.
 terms:
   secret_mark: >-
+    {strictly|highly|most|classified|group} secret, secret {and|&} {confidential|restricted},
     top secret, secret, {company|commercial|trade} secret, {公司|商业|企业|核心|最高|高度|极|绝对|}机密 {文件|资料|级|}, 绝密 {文件|资料|级|}, 核心商密
   # The same, where the word alone is enough.
   plain_secret_mark: top secret, 机密, 绝密, 核心商密, !{非|不涉|无}机密, !□ {机密|绝密|top secret}, !☐ {机密|绝密|top secret}
@@ -26,12 +27,14 @@ terms:
     invention {disclosure|record}, {patent|provisional} {application|draft|specification}, draft {patent|claims}, {专利|发明} {技术|} {交底|申请文件|申请书|草稿|初稿|提案}, 权利要求书,
     {record|disclosure|notice} of invention, {发明|专利}{披露|申报}{书|表}
   unfiled: >-
+    {like|hope|ought} to file, shown to anyone outside,
     {not|never} {yet|} {been|} {filed|published|disclosed}, {unfiled|unpublished}, {before|until} {we|it is|} {file|filing|filed}, {plan|intend|going|want} to {file|patent}, haven ' t filed, patent {attorney|counsel|agent},
     {尚未|还没|暂未|未}{提交|申请|递交|公开|公布|申报}, {拟|准备|打算}{于|} .. {申请|递交|申报}, {申请|递交}{前|之前}, 代理{人|所|师},
     to be filed, draft for counsel, {把|报|申请}专利 .. {报|前}, 专利报上去, {想|要|先}{申请|报}{个|}专利, {没人|没有人}这么做, {worth|should} {patenting|patent}, nobody has {done|tried}
   inventing: >-
     patent, patentable, 专利
   how_it_works: >-
+    title of {idea|invention}, problem does it solve, {different|differ} from what exists, 解决 .. 问题,
     {our|the} {idea|invention|trick|new method|key insight|novel}, works by, claim <n>, novel, prototype, {核心|关键}{思路|在于|是|做法}, 创新点, 技术方案, 原理, 样机, 区别在于,
     新{办法|方法|结构|工艺}, 想法, 效果最好, 查{新|了一圈}, new {way|method|design}, instead of
   published: >-
@@ -52,6 +55,8 @@ terms:
     term sheet, {share|stock|equity} {purchase|sale|subscription|transfer} agreement, {merger|investment|shareholders '|shareholders|subscription and shareholders} agreement, agreement and plan of merger, cap table, capitalization table, {investment committee|ic} {memo|paper}, information memorandum, convertible {note|loan},
     {投资|融资}{条款清单|意向书|协议|计划书|方案|备忘录}, 条款清单, {增资|增资扩股|股权转让|股权收购|股份转让|股份认购|并购|合并|对赌|重组}{协议|意向书|方案|合同|框架|备忘录}, {收购|并购}{意向|建议|方案|要约}
   deal: >-
+    {sell|selling|buy|buying|dispose of|disposal of|sale of} .. {division|subsidiary|business unit|arm}, {出售|转让|剥离} .. {子公司|事业部|板块},
+    offer of .. {a|per} share, for the whole of, inside information, synergies,
     {acquire|acquiring|buy|buying|purchase|sell|selling} .. {shares|share capital|equity|stake|outstanding stock}, {acquisition|takeover|buyout|merger}, {acquire|buy|buying|sell|selling} {the|their|our} {whole|entire|} {company|business|division|subsidiary}, series {a|b|c|d|e}, {seed|funding|financing|bridge} round, the round, lead investor, {buy|buying} them out,
     收购, 并购, 兼并, 股权转让, 增资, {a|b|c|d|天使|本|新一|这一|这}轮 {融资|}, 融资, 领投, 入股, {买下|卖掉|出售|转让|受让|出让|拿下} .. {股权|股份|公司}, 借壳,
     !acquisition of {a|an|new|two|the new}, !{data|customer|talent|land|image|signal|user} acquisition, !acquisition {cost|card|system|module}, !融资{租赁|成本|费用|额度}, !{银行|贸易|票据|流动资金|供应链|债务}融资, !合并{报表|单元格|发货|计算|同类}, !收购{站|价格表}, !{粮食|废品|原料|农产品|废旧}收购, !{齿|车|滚|叶|砂|飞}轮,
@@ -62,6 +67,10 @@ terms:
     {agreed|offer|plan|proposal|talks|intend|bid} .. to {acquire|merge}, in principle to {buy|sell}, to {buy|acquire} .. for <cash>,
     <cash> for the {company|business}, {owners|founders|shareholders} will {take|accept|sell}
   deal_term: >-
+    non participating, <n> x .. {participating|preference}, ^ preference ^, agreed in principle,
+    after signing,
+    free of {cash|debt}, priced round, <cash> cap,
+    synergies, <n> % premium, bridge loan, the target ' s,
     {pre|post} money, {enterprise|equity} value, valuation, {valuing|values} {the|them|us|it}, cash free, earn out, earnout, liquidation preference, anti dilution, {drag|tag} along, {preferred|preference} {stock|shares}, board seat, fully diluted, {x|times} {ebitda|revenue|arr|earnings}, <cash> {per|a} share, {break|breakup|break up} fee, exclusivity, no shop, due diligence, data room, synergies, option pool, {conversion discount|valuation cap}, purchase consideration, <n> % {of the|} {stake|equity|shares|company},
     {投前|投后}, 估值, 对赌, 业绩承诺, {优先清算|清算优先}, 反稀释, {领售|随售|拖售|共同出售}, 优先{认购|股}, 董事{会|}席位, 回购{权|条款}, 排他期, {尽职调查|尽调}, 交割, {交易对价|转让价款|收购价|作价|对价}, {标的|目标}公司, 市盈率, <n> % {的|}{股权|股份}, {占股|持股|占} <n> %, 稀释,
     {券商|投行|财务顾问}, 律师进场, {一|二|三|四|五|六|七|八|九}成股, held back, warranties, {bankers|advisers}, 注册资本,
@@ -71,12 +80,17 @@ terms:
     purchase agreement, in principle, heads of terms, letter of intent,
     times {earnings|ebitda|revenue|sales}, close by
   deal_price: >-
+    {division|subsidiary|business|company} to .. for <cash>,
+    offer of .. {a|per} share,
     {pre|post} money .. <sum>, <cash> {pre|post}, {enterprise value|equity value|valuation|valuation cap|purchase price|consideration|valuing|values|offer of|raise|raising|invest|investing|investment of} .. <cash>, <cash> .. {valuation|per share|a share|for the|for all|for <n>|upfront|up front|in cash|at closing|at completion}, <n> {x|times} {ebitda|revenue|arr|earnings},
     {估值|投前|投后|对价|作价|转让价款|转让价格|收购价|融资|增资|投资|领投|出资|出价|报价|出} .. <cash>, <cash> .. {收购|买下|受让|认购|入股|占},
     {came back|come back|bid|bidding|offer~} {at|with|} <cash>, <cash> {,|} {占|换}, lend <cash>,
     implying <cash>,
     {buy|acquire|sell} .. for <cash>
+  priced_round: "{pre|post} money, {投前|投后}"
   unannounced: >-
+    announcement is {set|due|expected},
+    will be told,
     not {yet|} {been|} {announced|public|disclosed}, unannounced, {before|until} {the|any|we} {announcement|announce|sign|signing}, non binding, code name, codename, {between us|keep this quiet|to yourself|under wraps|inside information|nobody else knows|tell no one},
     {尚未|未|还没|暂不}{公开|公告|披露|对外|宣布}, {公告|签约}{前|之前}, 不具{有|}{法律|}约束力, 代号, 内幕, {别|不要|先别} .. {说|讲|透露|声张|外传}, 严格保密,
     只有 .. 知道, {are|is} unaware, {do not|don ' t} know yet, ^ project .. {board|:},
@@ -104,8 +118,8 @@ rules:
       - secret_mark@apart@margin - level_name/line
       - plain_secret_mark@margin - mention/line - level_name/line
       - plain_secret_mark@apart@prose - level_name/300
-      - plain_secret_mark@heading@top + mark_company/line - mention/line
       - stated_secret - level_name*2/200 - made_up<60 - marking<60
+      - secret_mark@heading@top + mark_company/line - mention/line
     match:
       - "【绝密】\n明年的产能布局"
       - "编号：A-17  密级：机密"
@@ -140,6 +154,7 @@ rules:
       - briefing@heading + patent_voice|how_it_works|inventing*2/part - building/part
       - patent_section@heading + patent_section*2/2500 + patent_voice*3/2500 - published/part - course@title/part
       - claiming + patent_voice*3/500 - published/part - legalese/line - general_paper@title/part
+      - unfiled + how_it_works*3/600 - legalese/line - general_paper@title/part - published/part
     match:
       - "Invention disclosure\nPrior art uses two seals. In one embodiment a single lip does both jobs."
     pass:
@@ -175,6 +190,7 @@ rules:
       - cash + deal/250 + deal:2|deal_term|deal_price|unannounced:2|thing:-1*7/400 + deal_term*2/400 - nda_title@title/part
       - deal_title@title@body + cash>2500 + deal|deal_term/2500
       - deal_title@heading + deal_price>600 + deal>600
+      - priced_round + cash/60 + deal|deal_term*2/300
     unless:
       - it + news/700 - unannounced/part
       - it + general_paper@title/part + made_up/700

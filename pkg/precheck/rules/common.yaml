@@ -3,7 +3,7 @@
 # and after_name.
 #
 # A term is a list of phrases parted by commas, in the notation of package
-# phrase. Write Simplified Chinese; folding covers Traditional characters but not
+# trie. Write Simplified Chinese; folding covers Traditional characters but not
 # regional words, so list those. Conditions are explained in package evidence.
 terms:
   number: <n>
@@ -22,6 +22,7 @@ terms:
 
   # A person who is meant, though the name may not be recognised.
   someone: >-
+    {给予|予以|对|与|免去|取消|扣除|扣发|解除|责令|鉴于|建议}其, {部|车间|班|组|科|店|厂}{员工|职工}, 当事人 {本人|承认}, 领班,
     he, she, his, her, him, {mr|mrs|ms|miss|mdm}, {this|that} {employee|colleague}, the {candidate|patient} {is|was|has|had|wants|asked|currently},
     他, 她, 先生, 女士, 小姐, 同志, 师傅, {该|这位|那位|这名}{员工|同事|同仁|职工|候选人}, 该员, 候选人 :, 该患者, 此人,
     {老|小|阿}{王|李|张|刘|陈|杨|黄|赵|吴|周|徐|孙|马|朱|胡|郭|何|林|罗|郑|梁|谢|宋|唐|许|韩|冯|邓|曹|彭|曾|肖|田|董|袁|潘|蒋|蔡|余|杜|叶|苏|魏|吕|丁|沈|姚|卢|姜|崔|钟|谭|陆|汪|范|廖|贾|夏|韦|邹|孟|熊|秦|邱|江|尹|薛|闫|雷|侯|陶|贺|顾|毛|郝|龚|邵|钱|戴|莫|孔|汤|俞|葛|倪|聂|鲍|柳|岳|乔|赖|庞|樊|殷|翟|詹|芳|玲|娟|敏|伟|杰|丽|婷},
@@ -46,7 +47,7 @@ terms:
     !{劳动|聘用}合同, !employment {contract|agreement}, !{next|two|monthly} payments, !{stock|share} options,
     !项目奖
   company: >-
-    ltd, limited, llc, inc, gmbh, plc, corp, corporation, pte, pty, bhd, 有限公司, 有限责任公司, 集团
+    ltd, limited, llc, inc, gmbh, plc, corp, corporation, pte, pty, bhd, sarl, sas, srl, bv, 有限公司, 有限责任公司, 集团
   # Titles of papers that set rules or teach, and so speak of people in general.
   general_paper: >-
     policy, handbook, guideline, guide, regulations, procedure, manual, faq, code of conduct, scheme rules, training, course, newsletter,
@@ -85,6 +86,7 @@ terms:
     machine, equipment, server, system, software, database, network, sensor, motor, pump, valve, bearing, engine, battery, firmware, product, shipment, goods, batch, material, contractor, carrier, factory, agency,
     设备, 机器, 机床, 系统, 软件, 服务器, 电机, 轴承, 产品, 货物, 批次, 材料, 物料, 配件, 模具, 工程, 承运商, 承包, 乙方, 甲方, 这家, 该公司, 该厂
   everyone: >-
+    for each .. placed,
     {all|any|every|each} {staff|employee|employees|worker|colleagues|managers}, employees, {staff|workers|managers} {must|may|should|will|can|are|who}, everyone, anyone, {an|the} employee {who|may|must|is|will|shall|should}, your {manager|line manager} will, please {complete|finish|submit|register|book}, eligible, if you {are|have|feel|need},
     各{部门|单位|位|车间}, 全体, 所有{员工|人员}, {员工|职工|人员|劳动者}{应|须|可|不得|如|若|在|因|有|享}, 女职工, 用人单位, 欢迎{参加|报名}, 报名, 大家, ^ 第 .. 条, 如有, 凡,
     if {a|an|any} {colleague|person|employee|worker|casualty}, if {he|she|they} {has|is|have|are}, first aid, {如果|若|如}{有人|发现|出现}, 急救,

@@ -1,4 +1,4 @@
-package phrase
+package trie
 
 import "strings"
 

@@ -1,4 +1,4 @@
-// Package phrase finds thousands of phrases in folded text in one pass.
+// Package trie finds thousands of phrases in folded text in one pass.
 //
 // Text is cut into tokens (a word, a Han character, a figure, a sign), and the
 // phrases form one trie over tokens. So "pay" is not found in "repayment",
@@ -15,7 +15,7 @@
 //	<sum>               <cash>, or a bare figure that could be money: 8000, 12.50
 //
 // A word in the singular also finds its plural.
-package phrase
+package trie
 
 import (
 	"fmt"
