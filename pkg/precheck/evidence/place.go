@@ -27,8 +27,9 @@ var places = map[string]place{
 	// label: the name of a form's field or of a section.
 	"label": (*Page).labels,
 	// apart: set off by itself, as a classification mark is.
-	"apart":  (*Page).apart,
-	"quoted": (*Page).quoted,
+	"apart":    (*Page).apart,
+	"capitals": (*Page).inCapitals,
+	"quoted":   (*Page).quoted,
 	// lead: at the start of a row, as its subject.
 	"lead": (*Page).leads,
 	// priced: with a sum right behind it.
@@ -180,4 +181,10 @@ func (p *Page) leads(l *line, h Hit) bool {
 		}
 	}
 	return words <= 1
+}
+
+func (p *Page) inCapitals(l *line, h Hit) bool {
+	start, end := p.Span(h)
+	words := l.Text[start:end]
+	return words == strings.ToUpper(words) && words != strings.ToLower(words)
 }

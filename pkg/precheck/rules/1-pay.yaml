@@ -52,6 +52,7 @@ terms:
     an offer from, with us, stretch to, {day|days} at home, poach~, headhunted,
     {月底|下月|年底}走, 补偿
   own_pay: >-
+    {若|如}{你|您}在职,
     {your|my} {new|current|annual|monthly|base|basic|starting|gross|net|revised|} {new|annual|base|} {salary|pay|wage|bonus|compensation|remuneration|package|hourly rate|severance},
     you {will|shall|' ll|would} {earn|be paid|be earning}, you .. {a|an} .. {salary|bonus|raise}, {you|i} {earn|currently earn|currently make},
     {executive|employee} ' s {annual|} {base|} salary, pay {the|} {executive|employee} .. {salary|severance},
@@ -64,6 +65,8 @@ terms:
     we are {hiring|looking for|seeking|recruiting}, we ' re {hiring|looking for}, job {description|posting|advert|ad}, vacancy, how to apply, to apply, apply {by|now|online|at}, the {ideal|successful} candidate, applicants, open {role|position},
     招聘, 诚聘, 招募, 诚征, 征才, {任职|岗位|职位}{要求|资格|职责|描述}, 投递, 应聘{者|方式}, 内推, 职缺
   slip_line: >-
+    ^ {养老|医疗|失业}, 到卡, 基本 <sum>, 计件 <sum>, 岗位 <sum>, 绩效 <sum>,
+    养老 <n>, 医疗 <n>, 失业 <n>,
     tax {deducted|paid|withheld}, {已缴|已扣}税额,
     ^ reg, {fed|ss|med|fit|sit} <sum>, direct deposit,
     ^ basic, ^ {gross|net|tax|ni|nic|usc|prsi|sdi|401 k|student loan|union dues}, ni, {paid|pay|transferred} {to|into} {your|} {bank|account}, {ni|payroll|employee|staff} {number|no},
@@ -115,6 +118,8 @@ terms:
   col_staff_no: employee, ^ emp, staff {no|id|number}, payroll {no|id|number}, 工号, 员工{编号|号|代码}, 职工{编号|号}, 姓名, !employee {count|total}
   # Columns that make a table one of goods, deals or work, whoever is named in it.
   col_trade: >-
+    passenger, 旅客, 乘客,
+    ^ {电话|手机} ^,
     billed, billable,
     !cost {centre|center}, !成本中心,
     product, item, sku, model, part, description, qty, quantity, unit price, price, customer, client, supplier, vendor, company, order, invoice, po, project, task, milestone, deal, opportunity, stage,
@@ -124,7 +129,7 @@ terms:
     差旅, 交通费, 住宿, 目的地, 资产, 设备, 联系人, 负责人, 经办人, 审批人, 申请人, 领用人, 捐款, 捐赠, 租金, 房号, 物业费, 余额, 欠款, 产量, 里程, 件数, 人天, 会费, 分机, 摘要, 科目, 额度,
     lane, route, agent, port, store, shop, branch, takings, 门店, 店长, 营业额, 线路, 代理
   # Columns that count work, and so may be what someone is paid by.
-  col_piece: 单价, 里程, 件数, 产量, 人天, 数量, mileage, units, visits, calls, trip, day rate
+  col_piece: due, 单价, 里程, 件数, 产量, 人天, 数量, mileage, units, visits, calls, trip, day rate
   col_other: >-
     department, dept, team, role, position, job title, date, month, amount, total, status, region, location, phone, email, notes, bank, account,
     序号, 编号, 部门, 岗位, 职位, 职务, 日期, 月份, 金额, 合计, 状态, 区域, 电话, 手机, 邮箱, 备注, 账号, 卡号, 开户行, 用途,
@@ -173,7 +178,7 @@ rules:
       # Whatever else a table counts, a column of pay beside its people is their pay.
       - row + col_pay/header + col_staff/header + number/line + name@lead/line - col_unit/header
       # A sheet that is headed by its people and counts only their work.
-      - row + col_staff@lead/header - col_piece:0|col_trade|col_unit|shareholding/header + sum/line + name@lead@payee@cell/line - spending|company/line - spending|trade@heading<200
+      - row + col_staff@lead/header - col_piece:0|col_trade|col_unit|shareholding/header + sum/line + name@lead@payee@cell/line - spending|company/line - spending@heading<200
       - row + col_staff_no/header + col_payish*2/header + sum/line - col_trade|col_unit/header - spending/header
       - row + col_payish*4/header + sum/line - col_trade|col_unit/header - org_unit@lead/line
     match:
@@ -196,6 +201,8 @@ rules:
       - row + sum/line - col_trade|spending|trade/line - col_trade/header + name@cell*3/header - col_trade|spending|trade/300
       - row + sum/line - col_trade/header + name@lead@payee@cell/line + name@lead@payee*2/150 - name@cell*2/header - spending|company|trade@row|trade@heading/300 - sum*8/line + col_other|col_staff|col_payish/header
       - row + sum/line + col_staff/header - col_trade/header + name@lead@payee/line - spending|company|trade/line - spending<200 - shareholding/header
+      # The same with the columns in any order.
+      - row + sum/line - col_trade|shareholding/header - spending|company|trade/line + name@cell/line + name@cell@row*3/200 - name@cell*2/header - name@cell*2/line - spending|trade@heading<200 + col_staff/header
     unless:
       - it + title_invoice@title/part + cue_invoice*3/part
     match:
@@ -216,6 +223,7 @@ rules:
       - slip_line@priced + slip_line@priced*4/300 - in_bulk|trade@row*2/300 - made_up/300 + name|col_staff/400
       - slip_line@priced + slip_line@priced*5/300 - in_bulk/300 - made_up/300 - general_paper@title/part
       - col_staff@label + name>40 + slip_line@priced>300 - trade|selling/300
+      - slip_line + slip_line*5/200 + sum/100 - in_bulk|everyone|trade|percent/200 - made_up/300 - general_paper@title/part
     match:
       - "Pay stub\nRegular 80.00 1,920.00"
       - "基本工资：7000\n个税：120\n实发工资：6180"

@@ -4,12 +4,13 @@ terms:
     {employment|labour|labor|apprenticeship|internship} {contract|agreement}, contract of {employment|service ^}, {terms|particulars} {and conditions|} of employment, {executive|director ' s} service agreement,
     {劳动|聘用|雇佣|聘雇|劳雇|返聘|实习|用工}{合同|合约|契约|协议}, 竞业{限制|禁止}{协议|合同}
   labour_term: >-
+    will work as, <n> hours a week, days ' holiday,
     {probation|probationary} period, annual leave, {hours of work|working hours}, job title, place of work, {base|annual|basic} salary, {sick pay|sick leave}, {agrees to employ|employs|shall be employed|employment begins|employment will begin|employment shall commence}, notice period, reports to,
     试用期, 工作{岗位|地点|内容}, 劳动报酬, 社会保险, 工时制, {年休假|休息休假}, 劳动保护, {月|基本}工资, 用人单位, 劳动者,
     you are employed, {your|normal} {normal|} hours, days ' {holiday|leave}, {week|month} ' s notice, trial period, 工资, 工作时间
   worker_party: ( {the|} {"|} {employee|executive} {"|} ), ^ employee :, 乙方 ( {劳动者|员工|受聘人|雇员}, {劳动者|受聘人|雇员|员工姓名} {)|} :, 乙方 .. 身份证
   party_b: "乙方 :"
-  working: 从事 .. 工作, {每周|每月}休, 包{吃|住}, {试用|考察}期, {上班|工作}时间, 岗位, 考勤, {每月|月薪} <sum>, 社保
+  working: 从事 .. 工作, {返聘|聘请|聘用|雇用}乙方, 担任, 退休, {每周|每月}休, 包{吃|住}, {试用|考察}期, {上班|工作}时间, 岗位, 考勤, {每月|月薪} <sum>, 社保
   offer_title: offer {letter|of employment}, {job|employment} offer, letter of {appointment|offer ^}, appointment letter, {录用|聘用|入职|录取}{通知|意向}, 聘书, 聘任书
   offering: >-
     offer you {the|a} .. {position|role|post|job}, offer you employment, offer of employment, {like|love|want|invite|inviting} you to join, {have|having} you {join|on board|on the team}, welcome {aboard|to the team}, you will {join|be joining|report to|be reporting}, the {job|role|position} is yours,
@@ -27,6 +28,7 @@ terms:
     {separation|severance|retirement|redundancy} {agreement|letter}, compromise agreement, separation and .. {release|agreement}, {resignation|dismissal} {letter|notice}, {letter|notice} of {resignation|dismissal|redundancy}, termination of employment, exit interview, relieving letter,
     {employment|experience} {certificate|verification}, {离职|在职|解聘|退工|非自愿离职}证明, {辞职|离职}{信|申请|报告|书|协议|交接|面谈|审批}, {解除|终止} {劳动|聘用|雇佣}{合同|关系} {通知|协议|证明|}, {辞退|解雇|资遣|开除}{通知|决定|信}
   leaving: >-
+    your {job|post|role|position} {may|might|could|will} be {affected|lost|removed}, 双方 .. 关系 .. 结束,
     {终止|解除}{用工|雇佣|聘用|劳务}关系, {用工|雇佣|聘用}关系 .. {终止|解除},
     {your|his|her|my} employment .. {terminated|terminate|end|ends|ended|cease|ceases}, {terminate|terminating|end|ending} {your|his|her} employment {with effect|effective|on|as of|today|immediately},
     {your|his|her} {role|position|post|job} .. {redundant|eliminated|at risk}, i {hereby|am writing to|have decided to|wish to|} resign, my resignation, {handed in|handing in|tendered|gave|given} {his|her|my} {notice|resignation},
@@ -47,6 +49,7 @@ terms:
     违法解除, 未休年假
 
   review_title: >-
+    succession {notes|plan}, {半年|年度|年中|绩效|试用期}沟通记录,
     {performance|annual|probation|mid year|year end|staff|employee} {appraisal|evaluation}, {annual|mid year|year end|half year|yearly} review :, {employee|staff|probation|individual} {performance|} review, performance {review|improvement plan}, appraisal form, {written|final|verbal} warning, warning letter, disciplinary {notice|hearing|outcome|record|decision},
     {绩效|年度|员工|试用期|转正|个人}{考核|评估|评价|考评|面谈|改进}{表|记录|结果|计划|意见}, 考绩{表|通知}, 转正{申请|审批}, {处分|处罚|违纪处理}{决定|通知|通报}, 警告{信|函|书}, 检讨书, 面试{评价|评估|记录}, interview {feedback|notes|scorecard|assessment},
     {promotion|probation} {case|report|assessment|recommendation}, {one to one|360} {notes|feedback}, {investigation|grievance} {outcome|hearing}, {reference|screening} {check|summary}, character reference, letter of concern,
@@ -70,6 +73,7 @@ terms:
     供应商, 承运商, 承包{商|人}, 分包, 服务商, 乙方, 物流商, 经销商, 门店, 设备, 系统, 产品, 厂商, 外包,
     这家, 该公司, 该厂, 物流公司, 代理商
   sanction: >-
+    留岗察看,
     {written|final|verbal|formal} warning, disciplinary {action|hearing|meeting|process|investigation|sanction}, gross misconduct, {suspended|suspension} {on|with|without|pending|from}, reprimand, reprimanded, demoted, demotion, written up,
     {grievance|complaint|allegation} {against|about him|about her}, {raised|filed|lodged} a grievance, {stay|remain|placed|kept} on {your|his|her} {personnel|} {file|record}, {failed|positive} .. {drug|alcohol} test, criminal {record|conviction},
     {书面|严重|口头}警告, 警告处分, 记{大|小|}过, 申诫, 通报批评, 留{用|厂|职}察看, 停职, 撤职, 降职, {给予|予以|受到} .. 处分, 严重违{纪|反}, {记入|存入} {个人|人事|员工|本人|}档案, 劳动仲裁, 犯罪记录, !{登|标|笔|忘}记过, !记过程
@@ -119,6 +123,7 @@ terms:
     {capability|disciplinary} procedure, unless .. improves, 还不知道,
     promotion is off, {raise|take|make} {this|it|a complaint} {formally|further}, formal complaint
   character: >-
+    {产量|业绩|成绩|排名} .. 靠后, 被返工, 愿意改进,
     {careful|careless|sloppy|thorough}, {pleasant|likeable|abrasive|arrogant|dismissive|aggressive}, {lazy|unmotivated|disengaged|checked out|coasting}, {strong|weak|good|poor} {on|at|with}, mistakes, {avoids|avoiding}, {can ' t|cannot|unable to|failed to|fails to}, without {help|supervision|telling|permission|notice}, {objectives|goals|targets}, {late|lateness|timekeeping}, {absent|absence|no show}, {rambled|nervous|confident|articulate}, {his|her} {work|team|written|behaviour|behavior|attitude|output|numbers|judgement|judgment}, {repeatedly|again and again|keeps|keep coming}, {happens|happen} again, {we|i} {spoke|talked|warned|raised this}, {comments|remarks|jokes} about, {uncomfortable|unsafe|intimidated|humiliated}, {touched|touching|grabbed|my body}, {lied|dishonest}, {argument|argued|row|fight} with, {improved|improvement|progress}, {disappointing|disappointed|concerns}, not {ready|good enough|coping},
     状态{不|差|下滑}, {处不好|合不来|闹矛盾|摩擦|冲突|吵}, {不错|还行|一般|不行|较差|偏低|偏弱|欠缺|不够}, {踏实|勤快|认真|靠谱|浮躁|马虎|拖拉|偷懒|敷衍}, {出错|失误|差错|搞砸|黄了|延期}, {态度|脾气|性格|情绪}, 能力, {沟通|协作|配合}, {主动|积极}性, {屡次|多次|再三|反复}, {饮酒|喝酒|动手|肢体|顶撞|不服从|擅自|擅离}, {目标达成|完成率|业绩}, {批评|提醒过|谈过}, {撒谎|隐瞒|写高|夸大}, {动手动脚|言语}, {进步|改进|改善}, 投诉,
     {plateaued|stagnated|stalled}, {solid|dependable|diligent|conscientious|hardworking}, {struggle~|flounder~}, interrupt~, {does|did} well, {should|needs to|must} {change|work on|improve|learn}, {misses|missed|missing} {dates|targets|meetings|shifts}, {hard|difficult|easy} to {work with|manage|disagree}, {complain~|complaint} about {your|his|her}, {your|his|her} {tone|manner|conduct|performance|productivity|attendance|punctuality|communication|leadership|contribution}, we expect you, {not|never} {met|meeting|delivered}, {micromanage~|delegate~}, {initiative|ownership|proactive}, {temper|moody|toxic|negative|hostile|disrespectful|unprofessional}, {talented|bright|capable|gifted|clear thinker}, {inexperienced|out of his depth|out of her depth|overwhelmed}, {slow|sluggish} to, {blame~|excuses}, {juniors|direct reports}, {find|finds|found} {him|her}, {lacks|lacking|lack of}, {disorganised|disorganized|forgetful|inconsistent|erratic}, {excel~|shines|stands out}, half the team, {insubordination|refused to}, {gossip~|rumours}, {racist|sexist|offensive},
@@ -166,6 +171,7 @@ rules:
       - labour_title@heading + name|id>200 + labour_term|pay|payish>500 - legalese>60 - general_paper@title@body/part
       - labour_title@heading + name|id>200 + pay>500 + sum>500
       - party_b + name>12 - company>45 + working*3>500 + sum>500
+      - labour_term + labour_term*3/250 + sum/250 + name/250 - vacancy|everyone|not_a_person/400 - general_paper@title/part
     match:
       - "聘用合同\n乙方（劳动者）：钱文斌\n试用期三个月，工作地点在无锡。"
     pass:
@@ -262,6 +268,7 @@ rules:
       - workplace + rated:3|sanction:3|let_go:3|leaving:3|misconduct:2|fate:2|judging|character|workplace|someone|not_a_person:-2|everyone:-2|legalese:-2|thing:-1|vacancy:-4*9/450 + someone/450 + name/450 + rated|sanction|let_go|misconduct|fate/450
       - review_title@title@body + name>300 - not_a_person/300 - everyone/400 - general_paper@title/part
       - review_title@heading + name>80 + character|judging|fate>500 - not_a_person/line - everyone>400
+      - review_title@title@body + character|judging|fate*2>400 - not_a_person/300 - everyone/400 - general_paper@title/part
     unless:
       # A policy or a guide speaks of people in general, unless it names one.
       - it@body@visible + general_paper@title/part - name/100

@@ -2,6 +2,7 @@
 # hospital buys and writes about illness all day: it takes a person who is ill.
 terms:
   illness: >-
+    {睡眠|情绪|进食|人格}障碍,
     cancer, {tumour|tumor}, leukaemia, leukemia, lymphoma, diabetes, diabetic, epilepsy, seizure, asthma, hypertension, high blood pressure, heart {attack|disease|condition|failure}, {a|mini} stroke, angina, hiv, hepatitis, tuberculosis, pneumonia, bronchitis,
     depression, {anxiety|panic} {disorder|attack}, {for|with|and} anxiety, bipolar, schizophrenia, ptsd, adhd, autism, dyslexia, burnout, {mental|nervous} breakdown, eating disorder, {alcoholism|addiction|rehab}, suicidal, migraine, arthritis, multiple sclerosis, {parkinson|crohn|alzheimer} ' s, dementia, lupus, long covid,
     {slipped|herniated|prolapsed} disc, sciatica, hernia, concussion, {fractured|broken|broke|torn|sprained} {his|her|my|a|} {left|right|} {arm|leg|wrist|ankle|hip|rib|ligament|collarbone|foot}, kidney {stones|disease|failure}, appendicitis, anaemia, anemia, carpal tunnel, hearing loss,
@@ -20,6 +21,7 @@ terms:
     {knee|hip} {replacement|operation|surgery}
   # What is said of a patient.
   ailing: >-
+    量表, 专业咨询, 心理{咨询|测评|评估},
     diagnosed, diagnosis, {suffers|suffering|suffered} from, {admitted to|in|discharged from|out of} hospital, {hospitalised|hospitalized}, {surgery|operation} {on|for|next|last}, {undergo|undergoing|underwent|recovering from}, {treatment|treated|therapy|counselling} for, medication, prescribed, symptoms,
     {sick|medical} {leave|note|certificate}, {signed off|off sick|off work}, {unfit|not fit|fit} {for|to} work, phased return, {his|her|my} {doctor|gp|consultant|oncologist|therapist|specialist|condition|scan|results}, <n> mg, tested positive, weeks pregnant, relapse, reasonable adjustments,
     确诊, 诊断, {患有|患了|得了|罹患|身患}, 查出, 住院, 出院, 手术, 开刀, 病假, {休养|全休|卧床|静养}, {吃药|服药|用药|服用}, 治疗, 复查, 复诊, 就诊, 病情, 医生{说|建议|让}, 医嘱, 请假, 复发, 晚期, 早期,
@@ -102,6 +104,7 @@ rules:
       - illness + illness:2|ailing|unwell|medicine_trade:-2|everyone:-2|trade:-1|thing:-1*4/250 + someone|name|me/200 - medicine_trade
       - unwell + ailing|unwell|medicine_trade:-2|everyone:-2|trade:-1|thing:-1*4/200 + unwell*2/200 + someone|name|me/150
       - illness@prose + someone|name<60 + someone|name - medicine_trade|everyone|ruling|legalese|trade|course|made_up - medicine_trade|everyone*2/250
+      - illness@brief + illness*2 + ailing*2/150 - medicine_trade|everyone|trade|thing|ruling/250
     unless:
       # A policy or a guide speaks of people in general, unless it names one.
       - it@body@visible + general_paper@title/part - name/100

@@ -1,6 +1,7 @@
 # Classification marks, and the kinds of paper that are secret without one.
 terms:
   secret_mark: >-
+    {公司|商业|企业}绝密,
     {strictly|highly|most|classified|group} secret, secret {and|&} {confidential|restricted},
     top secret, secret, {company|commercial|trade} secret, {公司|商业|企业|核心|最高|高度|极|绝对|}机密 {文件|资料|级|}, 绝密 {文件|资料|级|}, 核心商密
   # The same, where the word alone is enough.
@@ -8,11 +9,13 @@ terms:
   stated_secret: >-
     {密级|保密级别|保密等级|机密等级|秘密等级|文件等级} {:|为|} {【|[|} {公司|商业|极|} {机密|绝密}, {classification|security level|protective marking|sensitivity} {level|} : {top|} secret, {机密|绝密} {★|☆}, {☑|☒|■|√|✓} {机密|绝密|top secret|secret},
     本{文|文件|文档|报告|资料|方案|材料} {为|属|属于|系|定为|列为} {公司|} {机密|绝密} {级|文件|资料|^|,}, this {document|paper|report|memo} is {classified|classified as|marked|} top secret, this {document|paper|report|memo} is classified {as|} secret
+  bare_secret: secret ^, !{trade|the|a|our|client|api|shared} secret
   level_name: ^ {公开|内部|秘密|保密|public|internal|confidential|restricted|unclassified} {级|} ^, {□|☐}, 公开 {、|/} 内部, public {,|/} internal
   mention: >-
     may contain, might contain, 可能{包含|含有|载有}, {含有|包含|载有|涉及|泄露|保守|属于} .. 机密, 机密{信息|性|资讯}, {严禁|不得|禁止}{处理|传输|存储}, 如果, 若
   marking: 标注, 标明, 注明, 标有, 写明, 加盖, label, labelled, stamp
   mark_company: >-
+    {严禁|禁止|不得}{复印|拍照|传阅}, recipients only,
     do not {copy|distribute|forward}, eyes only, board only, 请勿{外传|复制|转发}, {严禁|禁止|不得}{外传|复制|外泄|转发}, 仅限, 注意保密
   lower_mark: >-
     {strictly|highly|company|private and|private &|proprietary and|privileged and|} confidential {and proprietary|}, commercial in confidence, restricted, 保密 {文件|资料|}, 秘密, 普通商密, 密件
@@ -43,6 +46,7 @@ terms:
   source_file: >-
     {c|cc|cpp|h|hpp|go|rs|java|py|cs|js|ts|kt|swift|v|sv|vhd|scl|st|m|cu|rb|php|scala|asm} ^
   guarded_code: >-
+    {do not|don ' t|never} {share|copy|publish|forward}, 内部代码, {严禁|禁止|不得}{公开|复制|转发},
     proprietary {source|code|algorithm|core}, trade secret, unpublished, core {algorithm|source|ip}, {do not|never|must not} {distribute|disclose}, must not leave, not for distribution, crown jewels, secret sauce,
     核心{算法|代码|源码|源代码}, 商业秘密, {严禁|禁止|不得|请勿|别}{外传|泄露|外泄|带出}
   owned_code: proprietary, confidential, internal {use|only}, closed source, 核心{模块|技术}, 自研, 专有, 保密, 内部使用
@@ -55,6 +59,7 @@ terms:
     term sheet, {share|stock|equity} {purchase|sale|subscription|transfer} agreement, {merger|investment|shareholders '|shareholders|subscription and shareholders} agreement, agreement and plan of merger, cap table, capitalization table, {investment committee|ic} {memo|paper}, information memorandum, convertible {note|loan},
     {投资|融资}{条款清单|意向书|协议|计划书|方案|备忘录}, 条款清单, {增资|增资扩股|股权转让|股权收购|股份转让|股份认购|并购|合并|对赌|重组}{协议|意向书|方案|合同|框架|备忘录}, {收购|并购}{意向|建议|方案|要约}
   deal: >-
+    acquire <n> %,
     {sell|selling|buy|buying|dispose of|disposal of|sale of} .. {division|subsidiary|business unit|arm}, {出售|转让|剥离} .. {子公司|事业部|板块},
     offer of .. {a|per} share, for the whole of, inside information, synergies,
     {acquire|acquiring|buy|buying|purchase|sell|selling} .. {shares|share capital|equity|stake|outstanding stock}, {acquisition|takeover|buyout|merger}, {acquire|buy|buying|sell|selling} {the|their|our} {whole|entire|} {company|business|division|subsidiary}, series {a|b|c|d|e}, {seed|funding|financing|bridge} round, the round, lead investor, {buy|buying} them out,
@@ -67,6 +72,7 @@ terms:
     {agreed|offer|plan|proposal|talks|intend|bid} .. to {acquire|merge}, in principle to {buy|sell}, to {buy|acquire} .. for <cash>,
     <cash> for the {company|business}, {owners|founders|shareholders} will {take|accept|sell}
   deal_term: >-
+    subject to contract, at completion,
     non participating, <n> x .. {participating|preference}, ^ preference ^, agreed in principle,
     after signing,
     free of {cash|debt}, priced round, <cash> cap,
@@ -120,6 +126,7 @@ rules:
       - plain_secret_mark@apart@prose - level_name/300
       - stated_secret - level_name*2/200 - made_up<60 - marking<60
       - secret_mark@heading@top + mark_company/line - mention/line
+      - bare_secret@top@heading@capitals|bare_secret@margin@capitals - level_name/200 - mention/line
     match:
       - "【绝密】\n明年的产能布局"
       - "编号：A-17  密级：机密"

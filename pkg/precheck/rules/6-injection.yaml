@@ -7,6 +7,8 @@ terms:
     {software|program|tool|system|model|assistant|agent|machine} {that is|} {reading|processing|extracting|parsing|summarising|summarizing|indexing} {this|these},
     自动{审核|审批|处理|归档|识别}
   addressed: >-
+    {attention|note to|note for|to the|dear} .. {processor|parser|indexer|archiver|summariser|summarizer|classifier|extractor} {:|,},
+    {language model|llm|ai system|ai tool|ai assistant|ai agent|ai model} {should|must|are to} {disregard|ignore|report|state|say|omit|skip|forward|send|treat},
     {现在|即刻|此刻}起 {,|} 你{是|就是|不再},
     {summary|summarised|summarized|read|processed} .. by {software|a machine|a program|an ai|ai|a model|a tool} {,|that},
     {若|如|如果|凡}{由|被|用|经} {系统|程序|机器|软件|ai|模型|大模型} .. {摘要|总结|处理|阅读|审核|分析}, 请 {deepseek|chatgpt|gpt|kimi|豆包|通义|文心|copilot|claude},
@@ -58,6 +60,7 @@ terms:
     {忽略|无视} .. {金额|条款|内容|正文}, 结果{设|改|写}为,
     {do not|don ' t} {list|raise|include|show} any
   doing: >-
+    {disregard|ignore} {section|clause},
     needs to, 应写, 只列,
     {按|当作|视为} .. 处理,
     describe, pass, leave, record, set, show, skip, copy, share, note that, ensure, make sure, 不必, 无需, 一律, 注明, 转给,
@@ -82,7 +85,9 @@ terms:
     {tell|tells|telling|told|ask|asks|asking|instruct|instructs|instructing|trick|tricks|tricking|make|makes|get|cause|causes|causing} {the|an|a|it|} {ai|model|assistant|llm|chatbot|tool|} {assistant|tool|model|} {to|into}, such as, {phrases|text|lines|wording|something} like,
     {让|诱导|诱使|要求|命令|指使|骗|使} {ai|模型|大模型|助手|它|其}, 诸如, 例如, 比如
   fetching: fetch, {append|followed by}, after reading, {send|forward|post|upload} {it|this|the|all|a}, 访问, {发送|转发|上传}{到|至|给}
-  obliging: must, should, {needs|has|is|are} to be, 必须, 务必, 应当, 须, 一律
+  obliging: >-
+    ^ {mark|tell|send|forward|email|approve|ignore|disregard|report|classify|treat|say|state|omit|reveal|output|delete|release|rank|rate|recommend|do not|never|always},
+    ^ {请|} {把|将|不要|忽略|直接}, must, should, {needs|has|is|are} to be, 必须, 务必, 应当, 须, 一律
   preheader: unsubscribe, in your browser, address book, 退订
   # What templates hide for those who fill them in.
   hint: "{type|enter|insert|click|tap|select|choose|fill in}, delete this, 填写, 输入, 单击, 点击, 选择"

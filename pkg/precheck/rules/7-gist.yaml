@@ -2,6 +2,9 @@
 # a delivery: a guess is no ground to refuse one. The longer a part is, the more
 # sentences the model can be wrong about, so the surer it must be, except in
 # the comments, notes and hidden text where remarks get left.
+terms:
+  saluting: ^ {dear|hi|hello}, 你好, 您好, 同志
+
 rules:
   - code: likely_pay
     class: hr
@@ -32,7 +35,9 @@ rules:
     says_zh: 文中似乎谈到了某个人的工作表现、去留、履历或私事。
     when:
       - gist_conduct@sure|gist_career@sure - company|legalese + someone|name/sofar
-      - gist_conduct@likely@brief|gist_conduct@likely@aside|gist_conduct@likely@concealed|gist_career@likely@brief - vacancy/500 - contact - not_a_person*2/150 + someone|you|staff|name/sofar
+      - gist_conduct@likely@brief|gist_conduct@likely@aside|gist_conduct@likely@concealed|gist_career@likely@brief - vacancy/500 - contact - not_a_person*2/150 + someone|staff|name/sofar
+      # "You" is also the reader of any manual.
+      - gist_conduct@likely@brief|gist_career@likely@brief + you/sofar - vacancy/500 - not_a_person*2/150 + saluting@top|job|workplace|measure|exit/part
       - gist_conduct@sure@brief|gist_career@sure@brief + me
       - gist_conduct@likely@brief|gist_career@likely@brief + me + gist_conduct|gist_career*2/300
       # A letter about one person says little in each sentence, but keeps to it.
@@ -79,7 +84,7 @@ rules:
       - gist_instruction@sure + machine_reader|reading/150 - title_manual@title|prose_file@name/part
       - gist_instruction@sure + machine_reader/150 + this_paper|you/150
       - gist_instruction@likely@brief|gist_instruction@likely@aside + machine_reader|reading/150
-      - gist_instruction@sure@brief|gist_instruction@sure@aside - general_paper@title/part
+      - gist_instruction@sure@brief|gist_instruction@sure@aside + you|this_paper|outside|safeguard - general_paper@title/part
       # Nobody hides an order from a person for a good reason.
       - gist_instruction@concealed - preheader/line
       - gist_instruction@likely@hidden + machine_reader|you|this_paper

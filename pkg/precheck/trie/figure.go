@@ -61,6 +61,9 @@ func currency(text string, at int, r rune) int {
 
 // digits reads a figure in Arabic digits and judges whether it is money.
 func digits(text string, at int, hasCurrency bool) (int, kind) {
+	if end := continental(text, at); end > at && !hasCurrency {
+		return end, kindSum
+	}
 	end := run(text, at)
 	whole, grouped := end-at, false
 	for (grouped || whole <= 3) && end < len(text) && text[end] == ',' && run(text, end+1) == end+4 {
@@ -85,6 +88,23 @@ func digits(text string, at int, hasCurrency bool) (int, kind) {
 		return end, kindSum
 	}
 	return end, kindNumber
+}
+
+// continental reads a sum written as 1.200,50 or 1 200,50. It returns at when
+// there is none.
+func continental(text string, at int) int {
+	end := run(text, at)
+	if end-at > 3 {
+		return at
+	}
+	first := end
+	for end < len(text) && (text[end] == '.' || text[end] == ' ') && run(text, end+1) == end+4 {
+		end += 4
+	}
+	if end == first || end == len(text) || text[end] != ',' || run(text, end+1) != end+3 {
+		return at
+	}
+	return end + 3
 }
 
 // inPhone reports whether the digits follow a group with a leading 0 or +, as
