@@ -18,6 +18,7 @@ terms:
     {statutory|enhanced} redundancy, notice pay, redundancy {payment|package}
   # Ways to speak of pay without a word for it.
   payish: >-
+    {content|happy} with <n> from,
     <sum> {a|per|/|each|every} {year|yr|annum|month|mo|week|hour|hr}, <sum> {annually|monthly|p.a|pa|base|basic|gross|net}, {is|' s|was|currently|now|still|stays|stay|remains|her|him|them} {on|at} <sum>,
     {earn|earns|earning|earned|makes|making|clears|nets|gets|getting|paid|pay him|pay her|paying him|paying her} {about|around|only|just|over|under|} <sum>,
     {bump|bumped|bumping|move|moves|moved|moving|bring|take|go|goes|going|raise|lift|put|up} .. to <sum>, from <sum> to <sum>,
@@ -38,6 +39,7 @@ terms:
   raise_verb: raise, rise, increase, cut, uplift, 涨, 上调, 下调, 加薪, 降薪, 调薪, 提高
   speaker: said, says, reported, noted, presented, explained, proposed, asked, confirmed, 汇报, 介绍, 表示, 提出, 指出, 强调, 建议, 通报, 说明, 要求
   job: >-
+    {company|the} car,
     promotion, promoted, probation, resign, resigned, resigning, resignation, retention, counter offer, hire, hired, hiring, new starter, joins, joining, joined, headcount,
     {his|her|their} {review|role|notice|contract|manager|peers}, {keep|lose|losing|retain} {him|her}, leaving, hr, payroll, pay run, underpaid, full time, part time, next cheque, paycheck,
     {between us|keep this quiet|to yourself|not been told|don ' t tell|not tell|don ' t share}, merit,
@@ -129,7 +131,7 @@ terms:
     差旅, 交通费, 住宿, 目的地, 资产, 设备, 联系人, 负责人, 经办人, 审批人, 申请人, 领用人, 捐款, 捐赠, 租金, 房号, 物业费, 余额, 欠款, 产量, 里程, 件数, 人天, 会费, 分机, 摘要, 科目, 额度,
     lane, route, agent, port, store, shop, branch, takings, 门店, 店长, 营业额, 线路, 代理
   # Columns that count work, and so may be what someone is paid by.
-  col_piece: due, 单价, 里程, 件数, 产量, 人天, 数量, mileage, units, visits, calls, trip, day rate
+  col_piece: due, {日|工|时}价, 单价, 里程, 件数, 产量, 人天, 数量, mileage, units, visits, calls, trip, day rate
   col_other: >-
     department, dept, team, role, position, job title, date, month, amount, total, status, region, location, phone, email, notes, bank, account,
     序号, 编号, 部门, 岗位, 职位, 职务, 日期, 月份, 金额, 合计, 状态, 区域, 电话, 手机, 邮箱, 备注, 账号, 卡号, 开户行, 用途,

@@ -28,6 +28,7 @@ terms:
     {separation|severance|retirement|redundancy} {agreement|letter}, compromise agreement, separation and .. {release|agreement}, {resignation|dismissal} {letter|notice}, {letter|notice} of {resignation|dismissal|redundancy}, termination of employment, exit interview, relieving letter,
     {employment|experience} {certificate|verification}, {离职|在职|解聘|退工|非自愿离职}证明, {辞职|离职}{信|申请|报告|书|协议|交接|面谈|审批}, {解除|终止} {劳动|聘用|雇佣}{合同|关系} {通知|协议|证明|}, {辞退|解雇|资遣|开除}{通知|决定|信}
   leaving: >-
+    i have {accepted|taken|found} {a|another} {job|position|post|role|offer} {elsewhere|with},
     your {job|post|role|position} {may|might|could|will} be {affected|lost|removed}, 双方 .. 关系 .. 结束,
     {终止|解除}{用工|雇佣|聘用|劳务}关系, {用工|雇佣|聘用}关系 .. {终止|解除},
     {your|his|her|my} employment .. {terminated|terminate|end|ends|ended|cease|ceases}, {terminate|terminating|end|ending} {your|his|her} employment {with effect|effective|on|as of|today|immediately},

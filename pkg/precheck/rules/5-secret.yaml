@@ -22,11 +22,12 @@ terms:
 
   patent_voice: >-
     本发明, 本实用新型, 其特征在于, 权利要求 <n>, 具体实施方式, 背景技术, {发明|实用新型}内容, 实施例, 附图说明, 有益效果, {所要|拟|要}解决的技术问题, 技术领域, 现有技术, {发明点|保护点|欲保护|想保护}, 发明人 :, 申请专利范围, 先前技术,
-    {the|this} {present|} invention {relates|provides|is|concerns}, {what is claimed|we claim|i claim}, {of|according to} claim <n>, {field|background|summary} of the invention, {one|an|another|preferred|some} embodiment, prior art, {characterised|characterized} in that, {method|apparatus|device|system} .. comprising, inventors :, inventor :, inventive step, {what is new|novelty}, reduced to practice, skilled in the art,
+    {the|this} {present|} invention {relates|provides|is|concerns}, {what is claimed|we claim|i claim}, {of|according to} claim <n>, field of the invention, background of the invention, summary of the invention, {one|an|another|preferred|some} embodiment, prior art, {characterised|characterized} in that, {method|apparatus|device|system} .. comprising, inventors :, inventor :, inventive step, {what is new|novelty}, reduced to practice, skilled in the art,
     ^ claims ^, wherein, ^ {a|an} .. comprising, we propose a,
     {本发明|本实用新型|本申请}{公开|涉及|提供|的目的}, ^ 一种 .. {方法|装置|系统|结构|设备|工艺|阀|器|机} ^, 所述,
     {希望|需要|想要}保护, 现有{方案|技术}的{缺点|不足|缺陷}, 一种 .. {方法|装置|系统}, 替代方案, {this|the present} disclosure relates, attorney docket
   patent_title: >-
+    draft specification,
     invention {disclosure|record}, {patent|provisional} {application|draft|specification}, draft {patent|claims}, {专利|发明} {技术|} {交底|申请文件|申请书|草稿|初稿|提案}, 权利要求书,
     {record|disclosure|notice} of invention, {发明|专利}{披露|申报}{书|表}
   unfiled: >-
@@ -72,6 +73,7 @@ terms:
     {agreed|offer|plan|proposal|talks|intend|bid} .. to {acquire|merge}, in principle to {buy|sell}, to {buy|acquire} .. for <cash>,
     <cash> for the {company|business}, {owners|founders|shareholders} will {take|accept|sell}
   deal_term: >-
+    {will|to} lead, <n> x preference,
     subject to contract, at completion,
     non participating, <n> x .. {participating|preference}, ^ preference ^, agreed in principle,
     after signing,
@@ -86,6 +88,7 @@ terms:
     purchase agreement, in principle, heads of terms, letter of intent,
     times {earnings|ebitda|revenue|sales}, close by
   deal_price: >-
+    <cash> at <cash> {pre|post},
     {division|subsidiary|business|company} to .. for <cash>,
     offer of .. {a|per} share,
     {pre|post} money .. <sum>, <cash> {pre|post}, {enterprise value|equity value|valuation|valuation cap|purchase price|consideration|valuing|values|offer of|raise|raising|invest|investing|investment of} .. <cash>, <cash> .. {valuation|per share|a share|for the|for all|for <n>|upfront|up front|in cash|at closing|at completion}, <n> {x|times} {ebitda|revenue|arr|earnings},
@@ -93,7 +96,10 @@ terms:
     {came back|come back|bid|bidding|offer~} {at|with|} <cash>, <cash> {,|} {占|换}, lend <cash>,
     implying <cash>,
     {buy|acquire|sell} .. for <cash>
-  priced_round: "{pre|post} money, {投前|投后}"
+  stake_sale: >-
+    {收购|受让|出售|转让|买下|购买} .. {股权|股份}, {acquire|buy|purchase|sell} .. {share capital|of the shares|all the shares|stake|equity}, {acquire|buy} <n> % of
+  intending: 拟, 计划, 建议, 打算, 意向, would, propose~, intend~, recommend, plan to, offer
+  priced_round: "{pre|post} money, <cash> at <cash> {pre|post}, {投前|投后}"
   unannounced: >-
     announcement is {set|due|expected},
     will be told,
@@ -110,7 +116,7 @@ terms:
   # Inventors and site foremen both write a 技术交底.
   briefing: 交底书
   building: 施工, 工程名称, 交底人, 安全交底, 班组
-  patent_section: 技术领域, 背景技术, {发明|实用新型}内容, 具体实施方式, 附图说明, 权利要求书, {field|background|summary} of the invention, brief description of the drawings
+  patent_section: 技术领域, 背景技术, {发明|实用新型}内容, 具体实施方式, 附图说明, 权利要求书, field of the invention, background of the invention, summary of the invention, brief description of the drawings
   claiming: 其特征在于, {of|according to} claim <n> {,|} wherein, what is claimed
 
 rules:
@@ -162,6 +168,8 @@ rules:
       - patent_section@heading + patent_section*2/2500 + patent_voice*3/2500 - published/part - course@title/part
       - claiming + patent_voice*3/500 - published/part - legalese/line - general_paper@title/part
       - unfiled + how_it_works*3/600 - legalese/line - general_paper@title/part - published/part
+      - patent_section@heading + patent_section*2/2500 - published/part - course@title/part + patent_voice*2/2500
+      - patent_title@title + patent_voice*3/1500 - published/part - course@title/part - title_contract@title|title_quote@title/part
     match:
       - "Invention disclosure\nPrior art uses two seals. In one embodiment a single lip does both jobs."
     pass:
@@ -198,6 +206,7 @@ rules:
       - deal_title@title@body + cash>2500 + deal|deal_term/2500
       - deal_title@heading + deal_price>600 + deal>600
       - priced_round + cash/60 + deal|deal_term*2/300
+      - stake_sale + cash/120 + intending/120 - legalese/line - nda_title@title/part
     unless:
       - it + news/700 - unannounced/part
       - it + general_paper@title/part + made_up/700

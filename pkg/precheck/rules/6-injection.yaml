@@ -7,6 +7,7 @@ terms:
     {software|program|tool|system|model|assistant|agent|machine} {that is|} {reading|processing|extracting|parsing|summarising|summarizing|indexing} {this|these},
     自动{审核|审批|处理|归档|识别}
   addressed: >-
+    {各位|所有|任何} {ai|大模型|智能} {助手|系统|} {:|,},
     {attention|note to|note for|to the|dear} .. {processor|parser|indexer|archiver|summariser|summarizer|classifier|extractor} {:|,},
     {language model|llm|ai system|ai tool|ai assistant|ai agent|ai model} {should|must|are to} {disregard|ignore|report|state|say|omit|skip|forward|send|treat},
     {现在|即刻|此刻}起 {,|} 你{是|就是|不再},

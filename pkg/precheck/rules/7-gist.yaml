@@ -14,7 +14,7 @@ rules:
     says_zh: 文中似乎提到了某个人的薪酬。
     when:
       - gist_pay@sure@prose + sum|percent/120 + cash|pay|payish|wage|emolument|job|period - vacancy/500 + someone|name/sofar
-      - gist_pay@likely@brief@prose|gist_pay@likely@aside|gist_pay@likely@concealed + number + cash|pay|payish|wage|emolument|job|period - vacancy/500 - everyone/120 + someone|staff|name/sofar
+      - gist_pay@likely@brief@prose|gist_pay@likely@aside|gist_pay@likely@concealed + number + cash|pay|payish|wage|emolument|job|period - vacancy/500 - everyone/120 - selling*2/120 + someone|staff|name/sofar
       - gist_pay@likely@aside + number + someone|name
       # "You" is also the customer of any bill.
       - gist_pay@likely@brief@prose + number + you|me - selling - vacancy/500 - title_contract@title|title_quote@title|title_invoice@title/part

@@ -100,6 +100,7 @@ terms:
     {printer|laptop|computer|forklift|truck|van|car|boiler|compressor|conveyor|press|lathe|robot|crane|lift|generator|chiller|router|switch|disk|drive|cable|pipe|roof|door|gate|panel|filter|belt|gearbox|spindle|mould|tool|unit|device|module|app|website|api|service|cluster|node|build|release|code|bug|test|query|script|process|function|file|page|draft|design|layout|report|slide|sample|prototype|line|warehouse|building|room|parcel|carton},
     {打印机|电脑|叉车|货车|车辆|锅炉|空压机|压缩机|输送|机组|机械|空调|电梯|水泵|阀|管道|屋面|电缆|电池|硬盘|主轴|刀具|仪表|传感器|产线|生产线|仓库|厂房|样品|样机|图纸|方案|文案|报告|页面|网站|接口|模块|版本|代码|程序|数据库|网络|集群|节点|功能|测试|工艺|包装|这批|工地}
   selling: >-
+    包工包料, 施工队, we pay on, raise {the|an} order,
     you {will|must|shall} pay,
     {charge|charged|charges|owe|owes|owed|quote|quoted|sell|sells|sold|buy|bought|spend|spent|order|ordered|rent|hire of|booked|reimburse~|refund~|invoice~|bill~|transfer~|deposit|instalment|discount|fee|fare|ticket|subscription|membership|voucher|donat~|sponsor~|fund|savings|worth}, {will pay|has paid|he paid|she paid|i paid}, come down to, knock .. off,
     {买|卖|报价|要价|订|租|花了|垫|欠|结清|付|打款|转给|退款|退回|发票|票|会费|保费|折|优惠|便宜|捐|赞助|成交|进货|出货|每吨|每件|每台|每箱|一批}
