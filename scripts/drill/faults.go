@@ -91,7 +91,7 @@ func (d *drill) outage(name string, least time.Duration, harm, mend func(context
 // mountShare gives the archive a disk that is small enough to fill.
 func (d *drill) mountShare() (unmount func(), err error) {
 	dir := d.path("archive")
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	if err := os.Mkdir(dir, 0o755); err != nil {
 		return nil, err
 	}
 	if err := syscall.Mount("drill", dir, "tmpfs", 0, fmt.Sprintf("mode=755,size=%dk", 32<<10+64*len(d.load))); err != nil {

@@ -37,6 +37,9 @@ func drillStack(ctx context.Context, d *drill, cluster bool) (err error) {
 	if cluster {
 		p.files = append(p.files, "docker-compose.cluster.yml", "docker-compose.tls.yml")
 	}
+	if err := os.Rename(d.path("archive"), d.path("first-archive")); err != nil {
+		return err
+	}
 	mounted, err := d.mountShare()
 	if err != nil {
 		return err
@@ -62,6 +65,9 @@ func (p *project) restore(ctx context.Context) error {
 		os.WriteFile(p.path("docsluice.yaml"), settings(p.model()+":8080"), 0o600),
 		testenv.WriteCertificates(p.path("tls"), "nats", "nats-2", "nats-3", "redis"),
 	); err != nil {
+		return err
+	}
+	if _, err := execute(ctx, "cp", "--archive", p.path("first-archive")+"/.", p.path("archive")); err != nil {
 		return err
 	}
 	for _, args := range [][]string{
