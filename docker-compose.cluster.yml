@@ -32,7 +32,7 @@ services:
       nats: {condition: service_started}
     healthcheck:
       test: [CMD, bash, -c, 'exec 3<>/dev/tcp/127.0.0.1/8222 && printf "GET /healthz HTTP/1.0\r\n\r\n" >&3 && grep -q "^HTTP/1.. 200" <&3']
-      interval: 10s
+      interval: 30s
       timeout: 10s
       start_period: 1m
 

@@ -32,7 +32,7 @@ x-small: &small {mem_limit: 1g, memswap_limit: 1g}
 x-medium: &medium {mem_limit: 2g, memswap_limit: 2g}
 x-large: &large {mem_limit: 4g, memswap_limit: 4g}
 
-x-checks: &checks {interval: 10s, timeout: 10s, retries: 3, start_period: 1m}
+x-checks: &checks {interval: 30s, timeout: 10s, retries: 3, start_period: 1m}
 
 x-environment: &environment
   DOCSLUICE_CREDENTIALS: /srv/docsluice/credentials.json

@@ -43,29 +43,39 @@ func (d *drill) drop(papers ...paper) error {
 }
 
 // inflict deals the faults in a random order, more often for a larger load. Each
-// comes just after intake has started on the next part of the load, and so hits
-// work in flight.
+// comes just after the next part of the load has begun to reach the share, and so
+// hits work in flight at every stage.
 func (d *drill) inflict(ctx context.Context, faults []step) error {
 	faults = slices.Repeat(faults, 1+len(d.load)/1000)
 	d.random.Shuffle(len(faults), func(i, j int) { faults[i], faults[j] = faults[j], faults[i] })
 	for i, fault := range faults {
 		part := d.load[i*len(d.load)/len(faults) : (i+1)*len(d.load)/len(faults)]
+		before := d.filed()
 		if err := d.drop(part...); err != nil {
 			return err
 		}
-		err := eventually(ctx, 10*time.Millisecond, func() error {
-			return expect(len(part) == 0 || slices.ContainsFunc(part, d.taken), "intake takes nothing")
-		})
-		if err != nil {
-			return err
+		// If the last fault still holds work up, this one comes on top of it.
+		for until := time.Now().Add(4 * time.Second); d.filed() == before && ctx.Err() == nil && time.Now().Before(until); {
+			sleep(ctx, 20*time.Millisecond)
 		}
-		sleep(ctx, d.upTo(150*time.Millisecond))
+		sleep(ctx, d.upTo(30*time.Millisecond))
 		fault.name = fmt.Sprintf("  fault %d of %d: %s", i+1, len(faults), fault.name)
 		if err := inOrder(ctx, fault); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// filed changes when a file is added to the share.
+func (d *drill) filed() (latest int64) {
+	folders, _ := filepath.Glob(d.path("archive", "[a-z]*", "[a-z]*", "[0-9]*"))
+	for _, folder := range folders {
+		if info, err := os.Stat(folder); err == nil && info.IsDir() {
+			latest = max(latest, info.ModTime().UnixNano())
+		}
+	}
+	return latest
 }
 
 func (d *drill) taken(p paper) bool {

@@ -23,10 +23,10 @@ func (p *project) promises() []step {
 	return []step{
 		{"the stack starts with no earlier step", func(ctx context.Context) error { return p.up(ctx) }},
 		{"a contract is archived and the incident is held", p.checkSamples},
-		{"every container is healthy", p.healthy},
 		{"every container is locked down", p.checkLocks},
 		{"only egress and intake reach the outer network", p.checkReach},
 		{"the console, doctor and ask answer", p.checkCommands},
+		{"every container is healthy", p.healthy},
 	}
 }
 

@@ -57,7 +57,7 @@ func (d *drill) outcomes(ctx context.Context) (map[string][]outcome.Line, error)
 func (d *drill) await(ctx context.Context, papers ...paper) (lines map[string][]outcome.Line, err error) {
 	for missing := len(papers) + 1; missing > 0 && err == nil; {
 		before := missing
-		err = eventually(ctx, time.Second, func() (err error) {
+		err = eventually(ctx, 2*time.Second, func() (err error) {
 			if lines, err = d.outcomes(ctx); err != nil {
 				return err
 			}
