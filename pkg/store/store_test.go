@@ -112,3 +112,11 @@ func TestNewerFormatIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestInAClusterOnlyTheLeaderAnswers(t *testing.T) {
+	for _, name := range role.Streams() {
+		if store.Config(name, 3).AllowDirect {
+			t.Errorf("a replica that lags could answer for %s", name)
+		}
+	}
+}
