@@ -111,11 +111,12 @@ func TestRedisEnforcesTheTableOverTLSAndWritesNothing(t *testing.T) {
 		}
 	}
 
-	must(t, mask.Set(ctx, "S", role.Vault, []byte("real values")))
-	if got, err := as("rediss", role.Archive).Get(ctx, "S", role.Vault); string(got) != "real values" {
+	must(t, mask.Set(ctx, "S", role.Vault, "real values"))
+	var got string
+	if err := as("rediss", role.Archive).Get(ctx, "S", role.Vault, &got); got != "real values" {
 		t.Errorf("archive got %q, %v", got, err)
 	}
-	if _, err := as("rediss", role.Extract).Get(ctx, "S", role.Vault); !errors.Is(err, session.ErrDenied) {
+	if err := as("rediss", role.Extract).Get(ctx, "S", role.Vault, &got); !errors.Is(err, session.ErrDenied) {
 		t.Errorf("extract reading the vault: %v", err)
 	}
 	if as("redis", role.Archive).Ping(ctx) == nil {
