@@ -10,11 +10,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"docsluice/pkg/outcome"
+	"docsluice/pkg/role"
 	"docsluice/services/review"
 )
 
+// longList is the length beyond which a table is of no use to read.
+const longList = 1000
+
 func (a *app) listCommand() *cobra.Command {
-	var asJSON bool
+	var asJSON, all bool
 	var route string
 	cmd := &cobra.Command{
 		Use:   "list",
@@ -30,11 +34,21 @@ func (a *app) listCommand() *cobra.Command {
 				if queued, _, _ := n.store.Entries().Backlog(cmd.Context()); queued > 0 {
 					defer fmt.Fprintf(a.stderr, "%d more in the queue, with no route yet.\n", queued)
 				}
-				return printItems(a.stdout, s.desk(n).All(cmd.Context()), outcome.Route(route), asJSON)
+				state, err := n.store.State(cmd.Context(), role.Outcomes)
+				if err != nil {
+					return err
+				}
+				var after uint64
+				if state.Msgs > longList && !all && !asJSON && route == "" {
+					after = state.LastSeq - longList
+					defer fmt.Fprintf(a.stderr, "These are the latest of %d; --all lists them all.\n", state.Msgs)
+				}
+				return printItems(a.stdout, s.desk(n).Since(cmd.Context(), after), outcome.Route(route), asJSON)
 			})
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON line for each delivery")
+	cmd.Flags().BoolVar(&all, "all", false, "don't cut a long table to its latest lines")
 	cmd.Flags().StringVar(&route, "route", "", "list only this route")
 	return cmd
 }

@@ -45,7 +45,7 @@ func (s *site) drain(ctx context.Context, patience time.Duration, progress io.Wr
 	}
 	queued, _ := backlog(ctx, n.store)
 	bar := newBar(progress, queued+s.folder.Count())
-	defer bar.Exit()
+	defer func() { _ = bar.Exit() }()
 
 	taking := make(chan error, 1)
 	go func() { taking <- s.takeAll(ctx) }()

@@ -88,9 +88,12 @@ func (d *Desk) item(ctx context.Context, row store.Row[outcome.Outcome]) (Item, 
 }
 
 // All yields every delivery that has a route, in the order of their last change.
-func (d *Desk) All(ctx context.Context) iter.Seq2[Item, error] {
+func (d *Desk) All(ctx context.Context) iter.Seq2[Item, error] { return d.Since(ctx, 0) }
+
+// Since is All for the deliveries that changed after a revision.
+func (d *Desk) Since(ctx context.Context, revision uint64) iter.Seq2[Item, error] {
 	return func(yield func(Item, error) bool) {
-		for row, err := range d.store.Outcomes().All(ctx, "*") {
+		for row, err := range d.store.Outcomes().Since(ctx, "*", revision) {
 			var item Item
 			if err == nil {
 				item, err = d.item(ctx, row)
