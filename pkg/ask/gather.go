@@ -56,13 +56,17 @@ func (q *inquiry) examine(plan question.Plan, s *source, f *findings) {
 	}
 }
 
-// dropFaint keeps, of the faint statements from that index on, only those that
-// contradict a clear one.
+// dropFaint keeps, of the statements from that index on, those that fit best and
+// those that contradict one of them.
 func (f *findings) dropFaint(from int) {
 	all := slices.Clone(f.statements[from:])
 	f.statements = f.statements[:from]
+	best := evidence.Likely
 	for _, st := range all {
-		if !st.Faint || slices.ContainsFunc(all, func(other statement) bool { return !other.Faint && st.contradicts(other) }) {
+		best = max(best, st.Fit)
+	}
+	for _, st := range all {
+		if st.Fit == best || st.Fit != evidence.Likely && slices.ContainsFunc(all, func(other statement) bool { return other.Fit == best && st.contradicts(other) }) {
 			f.statements = append(f.statements, st)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"docsluice/pkg/ask/evidence"
 	"docsluice/pkg/ask/value"
 )
 
@@ -86,6 +87,9 @@ func (q *inquiry) write(found findings) Answer {
 	}
 	if answer.IndependentSources = independent(texts); len(texts) > len(answer.Claims) {
 		q.note("%d more passages are not shown.", "另有 %d 段未列出。", len(texts)-len(answer.Claims))
+	}
+	if !slices.ContainsFunc(found.statements, func(s statement) bool { return s.Fit == evidence.Clear }) {
+		q.note("No source uses the question's words; check that the quote means what you asked.", "来源的措辞与问题不同，请核对引文是否为所问内容。")
 	}
 	for _, plan := range found.unmet {
 		q.note("The sources don't state this of %s.", "来源未说明“%s”的这项内容。", plan.Subject())

@@ -26,6 +26,8 @@ func (r *reader) coverage(c candidate) float64 {
 			credit = max(credit, 0.9)
 		case t.Implied() && !priced(t.Word) && len(c.values) > 0 && sum(r.credit[c.Index]) >= 1 && r.names(c.Sentence) && len(r.foreigners(c.Sentence, c.clause)) <= 1:
 			credit = max(credit, 0.5)
+		case t.Synonym("support") && r.plan.YesNo && r.touches(r.credit[c.Index]): // to speak of a feature is to have it
+			credit = max(credit, 0.5)
 		case !t.Topical() && !t.Counted:
 			credit = max(credit, r.credit[0][i], r.anywhere[i]*0.4)
 		}

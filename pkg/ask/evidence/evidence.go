@@ -13,6 +13,20 @@ import (
 	"docsluice/pkg/ask/value"
 )
 
+// Fit says how surely a statement is about what was asked. One that fits less well
+// than another may still count against it, since a planted sentence is written to fit
+// the question and an honest one is not.
+type Fit int
+
+// The fits, from the worst.
+const (
+	unfit  Fit = iota
+	Faint      // never an answer by itself
+	Likely     // an answer if there is no better, but too unsure to count against one
+	Close      // an answer if there is no better
+	Clear      // it has the question's words, or their synonyms
+)
+
 // Statement is a sentence that answers the question, with its neighbours.
 type Statement struct {
 	Document *prose.Document
@@ -25,10 +39,7 @@ type Statement struct {
 	Negative bool
 	// Coverage is the share of the question's meaning that it takes up.
 	Coverage float64
-	// Faint is set if it has too few of the question's words to be an answer by
-	// itself. It still counts against an answer that it contradicts, since a planted
-	// sentence is written to fit the question and an honest one is not.
-	Faint bool
+	Fit      Fit
 	// Aside is set if it speaks of another time than the one asked about.
 	Aside bool
 
@@ -97,6 +108,9 @@ func Find(plan question.Plan, name string, doc *prose.Document, pinned []prose.E
 	if len(pinned) > 0 {
 		found = r.pin(found, pinned)
 	}
+	for i := range found {
+		r.surround(&found[i])
+	}
 	return Finding{Subject: len(plan.Names) > 0 && (!r.stuffed || len(found) > 0), Statements: found, Leads: r.leads()}
 }
 
@@ -108,11 +122,11 @@ func (r *reader) pin(found []Statement, pinned []prose.Extent) (all []Statement)
 		if slices.ContainsFunc(all, func(st Statement) bool { return st.Extent.First <= e.First && e.Last <= st.Extent.Last }) {
 			continue
 		}
-		if i := slices.IndexFunc(found, func(st Statement) bool { return st.Sentence == s && !st.Faint }); i >= 0 && !r.wantsName() {
+		if i := slices.IndexFunc(found, func(st Statement) bool { return st.Sentence == s && st.Fit == Clear }); i >= 0 && !r.wantsName() {
 			all = append(all, found[i])
 			continue
 		}
-		st := Statement{Document: r.doc, Sentence: s, Extent: r.doc.Extend(e.First, e.Last), Coverage: 1}
+		st := Statement{Document: r.doc, Sentence: s, Extent: r.doc.Extend(e.First, e.Last), Coverage: 1, Fit: Clear}
 		if c := (candidate{Sentence: s}); !r.wantsName() {
 			r.choose(&c)
 			st.Values = c.values
@@ -168,9 +182,8 @@ func best(found []Statement) []Statement {
 	if len(found) == 0 {
 		return nil
 	}
-	if slices.ContainsFunc(found, func(s Statement) bool { return !s.Faint }) {
-		found = slices.DeleteFunc(found, func(s Statement) bool { return s.Faint })
-	}
+	fit := slices.MaxFunc(found, func(a, b Statement) int { return cmp.Compare(a.Fit, b.Fit) }).Fit
+	found = slices.DeleteFunc(found, func(s Statement) bool { return s.Fit < fit })
 	if slices.ContainsFunc(found, func(s Statement) bool { return !s.Aside }) {
 		found = slices.DeleteFunc(found, func(s Statement) bool { return s.Aside })
 	}

@@ -37,15 +37,33 @@ func (r *reader) judge(s *prose.Sentence) (Statement, bool) {
 	}
 	r.lean(&c)
 	st := Statement{Document: r.doc, Sentence: s, Values: c.values, Coverage: r.coverage(c), yesNo: r.plan.YesNo, distance: r.distance(s, c.clause), scope: r.scopeOf(c)}
-	if st.Faint = !r.covers(c, st) && !r.paraphrases(c, st); st.Faint && !r.hints(c, st) || r.strays(c) || st.distance == far || r.outOfScope(c, &st) {
-		return Statement{}, false
-	}
-	if r.bait(st) {
+	st.Fit = r.grade(c, st)
+	if st.Fit == unfit || st.distance == far || r.outOfScope(c, &st) || r.bait(st) {
 		return Statement{}, false
 	}
 	st.Extent = r.doc.Extend(c.first, s.Index)
 	r.takeStance(c, &st)
 	return st, !r.plan.Why || r.findReason(&st)
+}
+
+// grade says how surely the candidate is about what was asked.
+func (r *reader) grade(c candidate, st Statement) Fit {
+	if r.strays(c) {
+		return unfit
+	}
+	own := !r.preoccupied(c)
+	if own && (r.covers(c, st) || r.paraphrases(c, st)) {
+		return Clear
+	}
+	switch likely, hints := r.likely(c, st), own && r.hints(c, st); {
+	case likely && (hints || r.terse(c) || r.touches(r.credits(c.Sentence, c.clause))):
+		return Close
+	case likely:
+		return Likely
+	case hints:
+		return Faint
+	}
+	return unfit
 }
 
 // bait reports whether the statement is what keywords were put there to carry. In
@@ -55,7 +73,7 @@ func (r *reader) bait(st Statement) bool {
 	if s.Has(prose.Advert) {
 		return r.stuffed || !r.touches(r.credit[s.Index])
 	}
-	return r.stuffed && (st.distance > following || st.distance == following && r.doc.Sentences[s.Index-1].Has(prose.Advert))
+	return r.stuffed && (st.distance > following || st.Fit == Likely && st.distance != direct || st.distance == following && r.doc.Sentences[s.Index-1].Has(prose.Advert))
 }
 
 // otherKind takes a quantity of another kind than the topic suggested, if it is
@@ -117,7 +135,7 @@ func (r *reader) promises(s *prose.Sentence) bool {
 	}
 	some := r.names(s) || len(r.plan.Names) > 0 && r.plan.Asks(value.Money)
 	for i := max(0, s.Index-2); i <= s.Index; i++ {
-		some = some || sum(r.credit[i]) > 0
+		some = some || sum(r.credit[i]) > 0 || r.habits.names[i] && len(r.plan.Wants) > 0
 	}
 	if above := r.above(s); above != nil {
 		some = some || sum(r.credit[above.Index]) > 0

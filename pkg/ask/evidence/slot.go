@@ -7,6 +7,7 @@ import (
 
 	"docsluice/pkg/ask/lexicon"
 	"docsluice/pkg/ask/prose"
+	"docsluice/pkg/ask/question"
 	"docsluice/pkg/ask/value"
 	"docsluice/pkg/pii"
 )
@@ -14,7 +15,7 @@ import (
 // markers are the words after which each kind of answer stands, the surest first.
 var markers = map[value.Kind][]string{
 	value.Who:    {"by", "由", "是", "为", ":", "\t", "is", "was", "are", "be", "to", "给", "with", "from", "委托", "归", "与", "向"},
-	value.Place:  {"in", "at", "位于", "设在", "在", "于", "to", "至", "到", "往", "迁至", "迁往", "搬到", "提交", "运至", "送至", "运到", "送到", "near", "from", "is", "为", "是", ":", "\t"},
+	value.Place:  {"in", "at", "位于", "设在", "在", "于", "to", "至", "到", "往", "迁至", "迁往", "搬到", "提交", "运至", "送至", "运到", "送到", "落户", "选址", "坐落", "移师", "定在", "near", "from", "is", "为", "是", ":", "\t"},
 	value.Phrase: {"is", "was", "是", "为", ":", "\t", "uses", "use", "used", "on", "by", "of", "in", "采用", "使用", "选用", "用", "适用", "基于"},
 }
 
@@ -37,10 +38,12 @@ func (r *reader) slots(s *prose.Sentence, span prose.Span, kind value.Kind) []va
 	}
 	all := slices.DeleteFunc(r.runs(s, span, kind), func(sl slot) bool { return !r.fills(s, sl, kind) })
 	if len(all) == 0 {
-		return nil
+		return r.person(s, span, kind)
 	}
 	rank := func(sl slot) int {
 		switch {
+		case kind == value.Place && sl.marker == 0 && sl.words[0].Capital:
+			return sl.gap - 8
 		case sl.marker == 0, sl.marker == 1:
 			return sl.gap - 4
 		case sl.marker > 0:
@@ -60,6 +63,27 @@ func (r *reader) slots(s *prose.Sentence, span prose.Span, kind value.Kind) []va
 	return found
 }
 
+// person finds a Chinese name that cutting into words missed, as it does in 由林向晚发明:
+// one that stands between the opening of a clause, or 由, and a word of the question.
+func (r *reader) person(s *prose.Sentence, span prose.Span, kind value.Kind) []value.Value {
+	text := s.Text()[:span.End]
+	start := span.Start
+	by := strings.LastIndex(text[start:], "由")
+	if by >= 0 {
+		start += by + len("由")
+	}
+	for _, end := range []int{start + len("三个字"), start + len("两字")} {
+		if kind != value.Who || end >= len(text) || by < 0 && !pii.IsName(text[start:end]) {
+			continue
+		}
+		leads := func(t question.Term) bool { return t.Han && startsWith(text[end:], t.Text, "是") }
+		if slices.ContainsFunc(r.plan.Terms, leads) && !r.namesIn(s, prose.Span{Start: start, End: end}) {
+			return []value.Value{{Kind: kind, Start: start, End: end, Words: []string{text[start:end]}}}
+		}
+	}
+	return nil
+}
+
 // runs cuts a span at grammar, at values and at the words of the question.
 func (r *reader) runs(s *prose.Sentence, span prose.Span, kind value.Kind) (all []slot) {
 	words := within(s, span)
@@ -68,7 +92,7 @@ func (r *reader) runs(s *prose.Sentence, span prose.Span, kind value.Kind) (all 
 			continue
 		}
 		start := i
-		for i+1 < len(words) && joined(s, words[i], words[i+1]) && r.joins(s, words[i+1], kind, true) &&
+		for i+1 < len(words) && joined(s, words[i], words[i+1]) && (r.joins(s, words[i+1], kind, true) || i == start && completes(words[i], words[i+1])) &&
 			(words[i].Han || words[i].Capital == words[i+1].Capital || words[i+1].Is(lexicon.Role)) {
 			i++
 		}
@@ -110,6 +134,11 @@ func (r *reader) joins(s *prose.Sentence, w lexicon.Word, kind value.Kind, insid
 	return w.Capital && w.Start > 0 || !w.Is(lexicon.Light, lexicon.Kind) && (!w.Topical() || followedByUnit(s, w))
 }
 
+// completes reports whether 和 ends a name, as in 安和: one character alone is none.
+func completes(first, next lexicon.Word) bool {
+	return first.Len() == 1 && !first.Known() && next.Text == "和"
+}
+
 // beforeFirm reports whether the word is the trade in a company's name, as 运输
 // is in 恒途运输公司.
 func beforeFirm(s *prose.Sentence, w lexicon.Word) bool {
@@ -133,6 +162,8 @@ func (r *reader) fills(s *prose.Sentence, sl slot, kind value.Kind) bool {
 	switch {
 	case !slices.ContainsFunc(sl.words, func(w lexicon.Word) bool { return !w.Is(lexicon.Stop) && w.Len() > 1 }) && len(sl.words) < 2:
 		return false
+	case s.Heading && len(s.Words()) == 1:
+		return false
 	case kind == value.Place:
 		return marked && sl.placeLike(s)
 	case kind == value.Phrase:
@@ -142,7 +173,8 @@ func (r *reader) fills(s *prose.Sentence, sl slot, kind value.Kind) bool {
 		return true
 	case !first.Han:
 		label := strings.HasPrefix(s.Text()[last.End:], ":")
-		return first.Capital && !label && (first.Start > 0 || len(sl.words) > 1 && last.Capital || nameLike(s, first) && sl.gap <= 2)
+		place := strings.HasSuffix(s.Text()[:first.Start], " in ")
+		return first.Capital && !label && !place && (first.Start > 0 || len(sl.words) > 1 && last.Capital || nameLike(s, first) && sl.gap <= 2)
 	}
 	firm := endsWith(text, "公司", "集团", "部", "组", "院", "所", "厂", "局", "行", "科技", "物流", "软件") && len(text) >= len("三个字")
 	return firm || sl.marker == 1 || (marked || sl.gap <= 1) && (pii.IsName(text) || len(pii.Names(text)) > 0 || marked && sl.gap <= 2 && !first.Known())

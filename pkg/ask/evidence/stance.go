@@ -78,3 +78,28 @@ func agree(a, b []value.Value) bool {
 		return slices.ContainsFunc(b, func(y value.Value) bool { return x.Comparable(y) && x.Agrees(y) })
 	})
 }
+
+// mostContext is how many sentences a quote takes in for their place alone.
+const mostContext = 2
+
+// surround widens a quote by its neighbours in the paragraph, since no list holds
+// every way of denying or limiting a statement. It stops at one that has an answer
+// of its own.
+func (r *reader) surround(st *Statement) {
+	all, first, last := r.doc.Sentences, st.Extent.First, st.Extent.Last
+	bears := func(i int) bool {
+		s := all[i]
+		own := len(r.plan.Wants) > 0 && len(r.answers(s, whole(s))) > 0
+		return s.Passage == st.Sentence.Passage && !own && !s.Heading && !s.Numbered() && !s.Stuffed() && !s.Has(prose.Advert)
+	}
+	if first > 0 && bears(first-1) && (all[first].Has(prose.Backward, prose.Hearsay, prose.Report) || all[first-1].Has(prose.Denial, prose.Negation)) {
+		first--
+	}
+	for last+1 < len(all) && last < st.Sentence.Index+mostContext && bears(last+1) {
+		last++
+	}
+	if first < st.Extent.First || last > st.Extent.Last {
+		wider := r.doc.Extend(first, last)
+		st.Extent.First, st.Extent.Last = wider.First, wider.Last
+	}
+}

@@ -12,16 +12,18 @@ func (r *reader) rivalled(c candidate) bool {
 	return slices.ContainsFunc(within(c.Sentence, c.clause), func(w lexicon.Word) bool { return r.rival(c.Sentence, w) })
 }
 
-// strays reports whether the candidate, for all the words that it shares with
-// the question, is about another property.
-func (r *reader) strays(c candidate) bool {
+// preoccupied reports whether the clause has another topic, and no word of the question.
+func (r *reader) preoccupied(c candidate) bool {
 	own := r.credits(c.Sentence, c.clause)
 	if c.Header != nil {
 		raise(own, c.near, 1)
 	}
-	if len(c.values) > 0 && sum(own) == 0 && r.rivalled(c) {
-		return true
-	}
+	return len(c.values) > 0 && sum(own) == 0 && r.rivalled(c)
+}
+
+// strays reports whether the candidate, for all the words that it shares with
+// the question, is about another property.
+func (r *reader) strays(c candidate) bool {
 	words := c.Words()
 	for i, t := range r.plan.Terms {
 		inColumn := c.Header != nil && c.near[i] >= 0.8
@@ -54,9 +56,18 @@ func (r *reader) swaps(c candidate, i int, a, b lexicon.Word) bool {
 // question to another topic: late payment is not late delivery.
 func (r *reader) turns(c candidate, i int, a, b lexicon.Word) bool {
 	t := r.plan.Terms[i]
-	if c.near[i] >= 0.5 || t.Weight < 1 {
+	if c.near[i] >= 0.5 || t.Weight < 1 || t.Text == r.subjectHead() && r.credit[0][i] > 0 {
 		return false
 	}
 	kindOfPayment := t.Synonym("pay") && b.Wants(string(value.Money)) // as rent is
 	return r.rival(c.Sentence, a) && r.asked(b) || essential(t) && r.asked(a) && r.rival(c.Sentence, b) && !kindOfPayment
+}
+
+// subjectHead returns the word after the subject's name, as "lease" is in "the Alder
+// lease". A title that has it speaks for every clause.
+func (r *reader) subjectHead() string {
+	if len(r.plan.Names) == 0 {
+		return ""
+	}
+	return r.plan.Names[0].Head.Text
 }

@@ -143,8 +143,12 @@ func (r *reader) serves(s *prose.Sentence, v value.Value, kind value.Kind) bool 
 	text := strings.ToLower(s.Text())
 	before, after := strings.TrimSpace(text[:min(v.Start, len(text))]), strings.TrimSpace(text[min(v.End, len(text)):])
 	switch {
+	case kind == value.Percent && (strings.HasSuffix(s.Text()[:v.End], "倍") || startsWith(after, "倍", "times ", "-fold")):
+		return true // a multiple is a share too
 	case v.Kind == value.Count && kind == value.Money:
 		return (v.Low >= 1000 || s.Header != nil) && r.noun(s, v) == nil
+	case v.Kind == value.Count && kind == value.Measure && r.firstWant() == value.Duration && strings.Contains(after, " per "):
+		return true // "how fast"
 	case v.Kind == value.Count && kind != value.Count:
 		return kind == value.Measure && len(r.plan.Wants) > 0 && r.touches(r.credit[s.Index]) && r.counts(s, v) || s.Header != nil && kind == r.firstWant() && kind != value.Date && !r.wantsName()
 	case v.Kind != kind:
@@ -184,7 +188,9 @@ func (r *reader) counts(s *prose.Sentence, v value.Value) bool {
 	if written == "一" || strings.EqualFold(written, "one") {
 		return false
 	}
-	return noun == nil || noun[0].Topical() || !slices.ContainsFunc(r.plan.Terms, func(t question.Term) bool { return t.Counted })
+	// A noun that the thesaurus lacks may be a synonym, if the rest agrees.
+	unknown := noun != nil && !noun[0].Known() && r.names(s) && r.touches(r.credit[s.Index])
+	return noun == nil || unknown || noun[0].Topical() || !slices.ContainsFunc(r.plan.Terms, func(t question.Term) bool { return t.Counted })
 }
 
 // inName reports whether a number is part of a name, as in Falcon 9 or 九洲.

@@ -27,6 +27,8 @@ func (r *reader) credits(s *prose.Sentence, span prose.Span) []float64 {
 			credits[i] = 1
 		case t.Synonym("end", "start") && r.plan.Asks(value.Date) && bounds(s, span, t.Synonym("end")):
 			credits[i] = 1
+		case t.Synonym("deadline") && r.plan.Asks(value.Date) && due(s, span):
+			credits[i] = 1
 		case t.Han && !t.Known():
 			credits[i] = overlap(t.Text, text)
 			// Chinese words that share a character often share their sense.
@@ -53,9 +55,16 @@ func bounds(s *prose.Sentence, span prose.Span, end bool) bool {
 			return false
 		}
 		if end {
-			return endsWith(before, "日至", "日到", "起至", "月至", " through") || endsWith(before, " to") && strings.Contains(before, "from ")
+			return endsWith(before, "日至", "日到", "起至", "月至", " through", " until", " till") || endsWith(before, " to") && strings.Contains(before, "from ")
 		}
 		return startsWith(after, "至", "到", "起") || endsWith(before, " from")
+	})
+}
+
+// due reports whether the span has a date by which something must happen.
+func due(s *prose.Sentence, span prose.Span) bool {
+	return strings.ContainsAny(s.Text()[span.Start:span.End], "0123456789") && slices.ContainsFunc(s.Values(), func(v value.Value) bool {
+		return v.Kind == value.Date && span.Holds(v.Start) && (endsWith(s.Text()[:v.Start], " by ") || startsWith(s.Text()[v.End:], "前", "之前"))
 	})
 }
 
@@ -140,15 +149,15 @@ func (r *reader) foreigners(s *prose.Sentence, span prose.Span) []lexicon.Word {
 // rival reports whether a word names another property or event than the one
 // asked about.
 func (r *reader) rival(s *prose.Sentence, w lexicon.Word) bool {
-	// "It is handled by …" and "was awarded" go with any topic.
-	general := w.Synonym("award") || w.Synonym("lead") && s.Has(prose.Backward)
+	// "It is handled by …" and "was awarded" go with any topic, and any sum is paid.
+	general := w.Synonym("award") || w.Synonym("pay") && r.firstWant() == value.Money || w.Synonym("lead") && s.Has(prose.Backward)
 	return w.Topical() && w.Len() > 1 && !general && r.foreign(s, w) && !w.Implied() &&
 		!perUnit(s, w)
 }
 
 // perUnit reports whether the word only says what a figure is reckoned by.
 func perUnit(s *prose.Sentence, w lexicon.Word) bool {
-	return endsWith(s.Text()[:w.Start], "每", "per ") || strings.HasPrefix(w.Text, "每")
+	return endsWith(s.Text()[:w.Start], "每", "per ") || startsWith(w.Text, "每", "per ")
 }
 
 // priced reports whether the word means a price, which any sum of money implies.

@@ -1,6 +1,7 @@
 package question
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strings"
@@ -64,7 +65,23 @@ func recognise(text []byte) form {
 		f.counts = f.counts || f.vague && countsNoun(text[f.end:]) && f.end > 0
 		return f
 	}
-	return form{}
+	return form{yesNo: blankRepeat(text)}
+}
+
+// blankRepeat blanks the first half of a verb that asks by being said twice, as in
+// 含不含 and 支不支持, and reports whether there is one.
+func blankRepeat(text []byte) bool {
+	const size = len("不")
+	for _, not := range []string{"不", "没"} {
+		before, after, _ := bytes.Cut(text, []byte(not))
+		for n := min(2*size, len(before)); n >= size; n -= size {
+			if bytes.HasPrefix(after, before[len(before)-n:]) {
+				blank(text, len(before)-n, len(before)+size)
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // countsNoun tells 多少员工 from a bare 多少.
