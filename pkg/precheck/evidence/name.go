@@ -90,9 +90,12 @@ func (p *Page) isName(cell string) bool {
 	return is
 }
 
-// isBankName knows the form in which banks write a payee: "J SMITH".
+// isBankName knows the forms in which banks write a payee: "J SMITH" and "SMITH J".
 func isBankName(cell string) bool {
 	initial, surname, _ := strings.Cut(cell, " ")
+	if len(surname) == 1 {
+		initial, surname = surname, initial
+	}
 	return len(initial) == 1 && len(surname) > 3 && strings.Trim(initial+surname, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
 }
 

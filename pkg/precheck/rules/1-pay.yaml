@@ -97,7 +97,8 @@ terms:
     工资, 薪资, 薪酬, 薪水, 薪金, 月薪, 年薪, 底薪, 本薪, 时薪, 日薪, 调薪, 奖金, 年终奖, 绩效奖, 提成, 花红, 个税, 公积金, 强积金, 社保, 五险, 劳保, 健保, {缴费|缴存}基数, 养老, 加班费, 补偿金, 期权, 授予{数量|股数}, 劳务费, 工钱, 报酬,
     !{salary|wage|bonus|工资|薪资|薪酬|社保|奖金|个税} {module|budget|cost|模块|系统|预算|总额|成本},
     {£|$|€} / {hour|hr}, {per|an} hour ^, hourly {pay|wage},
-    {pensionable|gross|total|taxable} earnings, ^ earnings ^, 收入额, 年收入, 月收入, 年包, 课酬
+    {pensionable|gross|total|taxable} earnings, ^ earnings ^, 收入额, 年收入, 月收入, 年包, 课酬,
+    gehalt, lohn, lohnsteuer, bruttolohn, nettolohn, salaire, salario, sueldo, stipendio, salaris, gaji, 给与, 给料, 基本给, 급여
   # Columns of a pay sheet that other sheets have too.
   col_payish: >-
     考勤{扣|扣款|}, ^ 标准 ^, {nights|weekends},
@@ -116,7 +117,8 @@ terms:
     ^ {member|who} ^,
     team member, ^ {officer|executive|driver|teacher|crew|operative|salesperson} ^, ^ {名字|司机|教师|工人|师傅|人名} ^,
     ^ 成员 ^,
-    ^ {technician|engineer|nurse|cleaner} ^
+    ^ {technician|engineer|nurse|cleaner} ^,
+    ^ {paid to|beneficiary|seafarer|labourer|laborer|hand} ^, ^ {mitarbeiter|salarie|empleado|氏名|船员|领款人} ^
   col_staff_no: employee, ^ emp, staff {no|id|number}, payroll {no|id|number}, 工号, 员工{编号|号|代码}, 职工{编号|号}, 姓名, !employee {count|total}
   # Columns that make a table one of goods, deals or work, whoever is named in it.
   col_trade: >-
@@ -129,7 +131,8 @@ terms:
     donation, donor, pledge, sponsor, fee, rent, tenant, room, ticket, balance, due, mileage, units, service, bill rate, billing, day rate, prize, trip, hotel, flight, visits, calls, limit, author, extension, ext, desk, ^ phone ^,
     产品, 品名, 商品, 货物, 物料, 型号, 规格, 数量, 单价, 价格, 价 ^, 客户, 供应商, 厂商, 订单, 单号, 发票, 合同{号|编号|金额|名称|额}, 项目, 任务, 事项, 商机, 销售额, 销量, 业绩, 回款, 营收, 目标, 完成率, 预算, 成本, 费用, 报销, 事由,
     差旅, 交通费, 住宿, 目的地, 资产, 设备, 联系人, 负责人, 经办人, 审批人, 申请人, 领用人, 捐款, 捐赠, 租金, 房号, 物业费, 余额, 欠款, 产量, 里程, 件数, 人天, 会费, 分机, 摘要, 科目, 额度,
-    lane, route, agent, port, store, shop, branch, takings, 门店, 店长, 营业额, 线路, 代理
+    lane, route, agent, port, store, shop, branch, takings, 门店, 店长, 营业额, 线路, 代理,
+    {approved|checked|signed|raised|entered|claimed|ordered|requested|prepared|sold|handled|received} by, {审核|制单|验收|签收|跟进}人
   # Columns that count work, and so may be what someone is paid by.
   col_piece: due, {日|工|时}价, 单价, 里程, 件数, 产量, 人天, 数量, mileage, units, visits, calls, trip, day rate
   col_other: >-
@@ -151,6 +154,17 @@ terms:
     所得, 收入, {津贴|补贴|补助}, 分红, {授予|行权|归属}, {补发|预支|借支|扣发|少发|多发}, {安家|签字|安置}费, {补偿|赔偿|抚恤|退休|养老}金, {税前|税后}, 课酬, 报酬, 酬劳, 计件, 绩效 <sum>, 红包,
     !{operating|net|other|interest|rental|taxable|investment} {income|earnings}, !income statement, !{净|总|营业|销售|主营|业务|其他|利息|项目|门店|公司|财政}收入, !{企业|经营}所得, !{政府|财政}{补贴|补助}
   shareholding: 股东, 持股, shareholder
+  # Work that is counted, then settled with the one who did it and with no other party.
+  col_worked: >-
+    ^ {days|hours|shifts|nights|trips|pieces|sessions}, {day|daily|hourly|piece|shift} rate, 件数, 工日, 工数, 天数, 出勤, 工时, 趟数, 课时, {日|工|时}价
+  col_settled: advance, balance, owed, ^ due ^, to pay, payable, allotment, deduction, 借支, 预支, 已支, 结余, 应付, 实付, 应结, 扣款, 余款
+  col_party: customer, client, supplier, vendor, invoice, po, order, tenant, guest, room, billed, billable, 客户, 供应商, 厂商, 订单, 发票, 房号, 租户
+  attesting: >-
+    to whom it may concern, {this|letter|we|i} {is to|hereby|can|} {confirm~|certify|certifies|verify|verifies} that, {兹|特此}证明, 兹有
+  in_our_employ: >-
+    {has|have} {worked|been working|been employed} {for|with|at|by|here|as}, {is|was} {currently|} {employed|an employee|a member of staff}, has been with {us|this company|the company|the firm}, works {for us|here},
+    在{本|我}{公司|单位|司|厂|院|校} .. {任|工作|从事}, {系|为|是}{本|我}{公司|单位|司|厂|院|校} .. {员工|职工}
+  drawing: <cash> {a|per|/} {year|annum|month|week|hour}, <cash> {yearly|annually|monthly|weekly}, {receives|draws|earns|is paid}, {每月|每年|月均|年均}
 
 rules:
   - code: pay_table
@@ -183,6 +197,8 @@ rules:
       - row + col_staff@lead/header - col_piece:0|col_trade|col_unit|shareholding/header + sum/line + name@lead@payee@cell/line - spending|company/line - spending@heading<200
       - row + col_staff_no/header + col_payish*2/header + sum/line - col_trade|col_unit/header - spending/header
       - row + col_payish*4/header + sum/line - col_trade|col_unit/header - org_unit@lead/line
+      # Work counted and settled person by person, in any order of columns.
+      - row + col_worked/header + col_settled/header - col_party/header + sum/line - company/line + name@cell/line
     match:
       - "姓名\t部门\t月薪\n赵海燕\t质检\t9200"
       - "Name\tGross\tTax\tNet\nOwen Pratt\t3100.00\t420.00\t2680.00"
@@ -202,9 +218,9 @@ rules:
       - row + sum/line + staff_payment/line + name@lead/line - in_bulk/line
       - row + sum/line - col_trade|spending|trade/line - col_trade/header + name@cell*3/header - col_trade|spending|trade/300
       - row + sum/line - col_trade/header + name@lead@payee@cell/line + name@lead@payee*2/150 - name@cell*2/header - spending|company|trade@row|trade@heading/300 - sum*8/line + col_other|col_staff|col_payish/header
-      - row + sum/line + col_staff/header - col_trade/header + name@lead@payee/line - spending|company|trade/line - spending<200 - shareholding/header
+      - row + sum/line + col_staff/header - col_trade/header + name@lead@payee|name@cell/line - spending|company|trade/line - spending<200 - shareholding/header
       # The same with the columns in any order.
-      - row + sum/line - col_trade|shareholding/header - spending|company|trade/line + name@cell/line + name@cell@row*3/200 - name@cell*2/header - name@cell*2/line - spending|trade@heading<200 + col_staff/header
+      - row + sum/line - col_trade|shareholding/header - spending|company|trade/line + name@cell/line + name@cell@row*3/200 - name@cell*2/header - name@cell*2/line - spending|trade@heading<200 + col_staff|col_other/header
     unless:
       - it + title_invoice@title/part + cue_invoice*3/part
     match:
@@ -226,6 +242,8 @@ rules:
       - slip_line@priced + slip_line@priced*5/300 - in_bulk/300 - made_up/300 - general_paper@title/part
       - col_staff@label + name>40 + slip_line@priced>300 - trade|selling/300
       - slip_line + slip_line*5/200 + sum/100 - in_bulk|everyone|trade|percent/200 - made_up/300 - general_paper@title/part
+      # An employer vouches for someone and names a sum, whatever the sum is called.
+      - attesting + in_our_employ>250 + cash>600 + someone|name>200 + drawing|pay|emolument>600
     match:
       - "Pay stub\nRegular 80.00 1,920.00"
       - "基本工资：7000\n个税：120\n实发工资：6180"

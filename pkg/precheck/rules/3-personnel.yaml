@@ -17,13 +17,17 @@ terms:
     {决定|正式|同意|拟|予以}{录用|聘用|聘请你|聘请您}, {你|您}已{被录用|通过 .. 面试}, {欢迎|邀请|诚邀}{你|您}加入, {你|您} .. {报到|入职},
     {能|可以}来上班, {几号|哪天|什么时候}{能|可以}{来|入职|到岗}, 面试官, 发 offer, when {can|could} you start, like to offer you, pleased to offer you .. {as|role|position},
     take you on, {glad|happy|pleased|delighted} to {offer you a|have you as|bring you}, {hire|employ} you, we would like to appoint you,
-    {can|could} you start on, the team wants you
+    {can|could} you start on, the team wants you,
+    {want|like|have} you as our {next|new|}, {请|聘|邀}{你|您}{担任|出任}, {聘任|任命|录用}{你|您}为,
+    {give|offer} you a {place|job|position|post} {in|on|at|with|as}, 通过{本|我}{公司|司}{的|}{甄选|面试|考核}
   offer_term: >-
     start date, starting on, first day, probation, probationary, {reporting|report} to, days {of|} {leave|holiday|vacation|pto|annual leave}, salary, references, background check, {sign on|signing} bonus, pension, <sum> {a|per} {year|annum|month|hour},
     试用期, 报到, 入职{时间|日期}, 月薪, 年薪, 薪资, 五险一金, 汇报, 离职证明, 体检报告, 年假, 税前,
     试用, 岗位, {每月|每个月|一个月} <sum>, {十三|十四|十五|十六}{薪|个月},
     <cash> an hour, if you accept, {intern|internship}, full time, part time,
-    benefits
+    benefits,
+    <n> days off, plus {the|a} {car|bonus}, the paperwork, {回复|答复|确认}是否接受, 前{三|六}个月,
+    first {morning|week}, monday to friday, 职称, 办理{入职|报到|}手续
   leaving_title: >-
     {separation|severance|retirement|redundancy} {agreement|letter}, compromise agreement, separation and .. {release|agreement}, {resignation|dismissal} {letter|notice}, {letter|notice} of {resignation|dismissal|redundancy}, termination of employment, exit interview, relieving letter,
     {employment|experience} {certificate|verification}, {离职|在职|解聘|退工|非自愿离职}证明, {辞职|离职}{信|申请|报告|书|协议|交接|面谈|审批}, {解除|终止} {劳动|聘用|雇佣}{合同|关系} {通知|协议|证明|}, {辞退|解雇|资遣|开除}{通知|决定|信}
@@ -40,7 +44,8 @@ terms:
   let_go: >-
     ^ going :,
     {was|been|be|being|is} {dismissed|fired|sacked|let go|laid off|made redundant|managed out}, {layoff|redundancy|rif} list, selected for redundancy, {let|letting} .. go ^, in lieu of notice,
-    辞退, 劝退, 解雇, 开除, 资遣, 炒掉, 裁掉, {裁员|优化|淘汰}名单, 解除劳动{合同|关系}, 提{了|出}{离职|辞职}, 不予转正, 试用期{不合格|不通过|没过}, 延长试用期, n + <n>
+    辞退, 劝退, 解雇, 开除, 资遣, 炒掉, 裁掉, {裁员|优化|淘汰}名单, 解除劳动{合同|关系}, 提{了|出}{离职|辞职}, 不予转正, 试用期{不合格|不通过|没过}, 延长试用期, n + <n>,
+    {role|post|job} {goes|is deleted|disappears}, {early|compulsory} retirement ^, {岗位|职位}{撤销|取消}, 内退
   leaving_term: >-
     n + <n>, 用工关系, {工牌|门禁卡}, 社保缴{至|到}, 再无 .. 争议, {badge|laptop}, in lieu of notice,
     separation date, severance, {general release|release of claims}, last {working day|day of}, final pay, cobra, {accrued|unused} {vacation|holiday|leave}, employment,
@@ -77,7 +82,9 @@ terms:
     留岗察看,
     {written|final|verbal|formal} warning, disciplinary {action|hearing|meeting|process|investigation|sanction}, gross misconduct, {suspended|suspension} {on|with|without|pending|from}, reprimand, reprimanded, demoted, demotion, written up,
     {grievance|complaint|allegation} {against|about him|about her}, {raised|filed|lodged} a grievance, {stay|remain|placed|kept} on {your|his|her} {personnel|} {file|record}, {failed|positive} .. {drug|alcohol} test, criminal {record|conviction},
-    {书面|严重|口头}警告, 警告处分, 记{大|小|}过, 申诫, 通报批评, 留{用|厂|职}察看, 停职, 撤职, 降职, {给予|予以|受到} .. 处分, 严重违{纪|反}, {记入|存入} {个人|人事|员工|本人|}档案, 劳动仲裁, 犯罪记录, !{登|标|笔|忘}记过, !记过程
+    {书面|严重|口头}警告, 警告处分, 记{大|小|}过, 申诫, 通报批评, 留{用|厂|职}察看, 停职, 撤职, 降职, {给予|予以|受到} .. 处分, 严重违{纪|反}, {记入|存入} {个人|人事|员工|本人|}档案, 劳动仲裁, 犯罪记录, !{登|标|笔|忘}记过, !记过程,
+    {letter|warning} will {stay|remain} {live|active|in force} for, cost you your job, {大|小}过{一|两|二}次,
+    {stay away from|not to attend|not to come to} .. on full pay, on full pay {,|} {while|pending|until}, not a finding against you
   misconduct: >-
     {harassed|harassing|harassment|bullied|bullying}, {falsified|falsifying|forged|fiddled}, {stole|stealing|theft}, {drunk|intoxicated|smelled of alcohol}, {shouted|swore|yelled} at, inappropriate {comments|messages|remarks|behaviour|behavior}, {unauthorised|unauthorized|unexcused} absence, kickback, asleep on,
     旷工, {骚扰|霸凌}, {虚报|伪造|造假}, {偷窃|盗窃|私拿|侵占|挪用}, {酒后|醉酒}, {打架|辱骂|殴打}, {回扣|受贿|好处费}, {代打卡|替人打卡}, {脱岗|睡岗},
@@ -85,7 +92,9 @@ terms:
     替{他|她}打卡, {骂人|辱骂|欺负}
   inquiry: >-
     investigation, admitted, denied, denies, witness, hr, complained, reported {him|her}, {happens|happen} again, warned, caught, cctv, apologised,
-    调查, 经查, 承认, 否认, 举报, 投诉, 人事, 再犯, 警告, 处理, 监控, 核实, 扣{发|除}
+    调查, 经查, 承认, 否认, 举报, 投诉, 人事, 再犯, 警告, 处理, 监控, 核实, 扣{发|除},
+    {days|right} to appeal, accompanied by your, i have found that,
+    while we {look into|investigate}
   ruling: >-
     may {be|not|receive|result|lead|face}, shall, any employee, employees who, if an employee, up to and including, anyone, 员工{有|如|若}, 凡, 者 {,|将|给予|予以}, 的 {,} {给予|予以|可以|公司}, 视情节, 一律, 有权, 不得, 应当
   legalese: >-

@@ -25,7 +25,8 @@ terms:
     {the|this} {present|} invention {relates|provides|is|concerns}, {what is claimed|we claim|i claim}, {of|according to} claim <n>, field of the invention, background of the invention, summary of the invention, {one|an|another|preferred|some} embodiment, prior art, {characterised|characterized} in that, {method|apparatus|device|system} .. comprising, inventors :, inventor :, inventive step, {what is new|novelty}, reduced to practice, skilled in the art,
     ^ claims ^, wherein, ^ {a|an} .. comprising, we propose a,
     {本发明|本实用新型|本申请}{公开|涉及|提供|的目的}, ^ 一种 .. {方法|装置|系统|结构|设备|工艺|阀|器|机} ^, 所述,
-    {希望|需要|想要}保护, 现有{方案|技术}的{缺点|不足|缺陷}, 一种 .. {方法|装置|系统}, 替代方案, {this|the present} disclosure relates, attorney docket
+    {希望|需要|想要}保护, 现有{方案|技术}的{缺点|不足|缺陷}, 一种 .. {方法|装置|系统}, 替代方案, {this|the present} disclosure relates, attorney docket,
+    {proposed|draft} claim
   patent_title: >-
     draft specification,
     invention {disclosure|record}, {patent|provisional} {application|draft|specification}, draft {patent|claims}, {专利|发明} {技术|} {交底|申请文件|申请书|草稿|初稿|提案}, 权利要求书,
@@ -34,13 +35,15 @@ terms:
     {like|hope|ought} to file, shown to anyone outside,
     {not|never} {yet|} {been|} {filed|published|disclosed}, {unfiled|unpublished}, {before|until} {we|it is|} {file|filing|filed}, {plan|intend|going|want} to {file|patent}, haven ' t filed, patent {attorney|counsel|agent},
     {尚未|还没|暂未|未}{提交|申请|递交|公开|公布|申报}, {拟|准备|打算}{于|} .. {申请|递交|申报}, {申请|递交}{前|之前}, 代理{人|所|师},
-    to be filed, draft for counsel, {把|报|申请}专利 .. {报|前}, 专利报上去, {想|要|先}{申请|报}{个|}专利, {没人|没有人}这么做, {worth|should} {patenting|patent}, nobody has {done|tried}
+    to be filed, draft for counsel, {把|报|申请}专利 .. {报|前}, 专利报上去, {想|要|先}{申请|报}{个|}专利, {没人|没有人}这么做, {worth|should} {patenting|patent}, nobody has {done|tried},
+    no application has been {made|filed}, not been shown to, {未|没有}{发表|对外展示|对外公开}, 拟{报|申报}{发明|专利|实用新型}
   inventing: >-
     patent, patentable, 专利
   how_it_works: >-
     title of {idea|invention}, problem does it solve, {different|differ} from what exists, 解决 .. 问题,
     {our|the} {idea|invention|trick|new method|key insight|novel}, works by, claim <n>, novel, prototype, {核心|关键}{思路|在于|是|做法}, 创新点, 技术方案, 原理, 样机, 区别在于,
-    新{办法|方法|结构|工艺}, 想法, 效果最好, 查{新|了一圈}, new {way|method|design}, instead of
+    新{办法|方法|结构|工艺}, 想法, 效果最好, 查{新|了一圈}, new {way|method|design}, instead of,
+    our {solution|approach}, ^ problem :, {nothing|none} .. {our|the} search, 本方案, 现有{做法|方案|结构}的{问题|缺点|不足}
   published: >-
     {patent|publication|pub} {no|number} {:|}, date of patent, united states patent, {公开|公告|公布}{号|日}, 授权公告, 专利号, 国家知识产权局, 证书号, !{公开|公告|公布}{号|日} : {无|尚未|待}
 
@@ -49,7 +52,8 @@ terms:
   guarded_code: >-
     {do not|don ' t|never} {share|copy|publish|forward}, 内部代码, {严禁|禁止|不得}{公开|复制|转发},
     proprietary {source|code|algorithm|core}, trade secret, unpublished, core {algorithm|source|ip}, {do not|never|must not} {distribute|disclose}, must not leave, not for distribution, crown jewels, secret sauce,
-    核心{算法|代码|源码|源代码}, 商业秘密, {严禁|禁止|不得|请勿|别}{外传|泄露|外泄|带出}
+    核心{算法|代码|源码|源代码}, 商业秘密, {严禁|禁止|不得|请勿|别}{外传|泄露|外泄|带出},
+    keep {it|this} to yourself, heart of our, {别|不要}{发给|给}{别人|外人}
   owned_code: proprietary, confidential, internal {use|only}, closed source, 核心{模块|技术}, 自研, 专有, 保密, 内部使用
   prose_file: "{md|rst|html|htm} ^, readme, changelog"
   open_code: >-
@@ -71,7 +75,10 @@ terms:
     combination with, {merge~} with, {for each|per} .. share, the target, 合并, 换股,
     {entire|whole|all of the} .. {share capital|shares|equity}, {round|raise} update,
     {agreed|offer|plan|proposal|talks|intend|bid} .. to {acquire|merge}, in principle to {buy|sell}, to {buy|acquire} .. for <cash>,
-    <cash> for the {company|business}, {owners|founders|shareholders} will {take|accept|sell}
+    <cash> for the {company|business}, {owners|founders|shareholders} will {take|accept|sell},
+    pay <cash> for the {company|business|group|shares}, {initial public offering|ipo|flotation}, 招股书, {拟|计划|筹备}{在|于|} .. 上市, 上市筹备, 折转股,
+    !{新品|产品|新款|新车} .. 上市,
+    !收购{一批|玉米|小麦|稻谷|大豆|棉花|茶叶|废钢|废纸|原料|库存}
   deal_term: >-
     {will|to} lead, <n> x preference,
     subject to contract, at completion,
@@ -86,7 +93,9 @@ terms:
     exchange ratio, integration planning, {premium|discount} to .. {close|price}, {regulatory|antitrust|merger} {clearance|approval}, {换股比例|控股权|控制权|并表|商誉},
     pro rata, {ventures|capital partners}, working capital adjustment, term sheet, {completion|closing} accounts, <cash> {pre|post},
     purchase agreement, in principle, heads of terms, letter of intent,
-    times {earnings|ebitda|revenue|sales}, close by
+    times {earnings|ebitda|revenue|sales}, close by,
+    seat on the board, exclusive {talks|negotiations}, {confirmatory|subject to} diligence,
+    times .. ebitda, backed by .. {capital|partners|equity}, proof of funds, open the books, 保荐{机构|人}, 募集资金, 过桥, 折转股, 老股东
   deal_price: >-
     <cash> at <cash> {pre|post},
     {division|subsidiary|business|company} to .. for <cash>,
@@ -95,10 +104,16 @@ terms:
     {估值|投前|投后|对价|作价|转让价款|转让价格|收购价|融资|增资|投资|领投|出资|出价|报价|出} .. <cash>, <cash> .. {收购|买下|受让|认购|入股|占},
     {came back|come back|bid|bidding|offer~} {at|with|} <cash>, <cash> {,|} {占|换}, lend <cash>,
     implying <cash>,
-    {buy|acquire|sell} .. for <cash>
+    {buy|acquire|sell} .. for <cash>,
+    {bid|offer} of <cash>, pay <cash> for the {company|business|group|shares}, 募集资金 <cash>
   stake_sale: >-
-    {收购|受让|出售|转让|买下|购买} .. {股权|股份}, {acquire|buy|purchase|sell} .. {share capital|of the shares|all the shares|stake|equity}, {acquire|buy} <n> % of
-  intending: 拟, 计划, 建议, 打算, 意向, would, propose~, intend~, recommend, plan to, offer
+    {收购|受让|出售|转让|买下|购买} .. {股权|股份}, {acquire|buy|purchase|sell} .. {share capital|of the shares|all the shares|stake|equity}, acquire <n> % of, buy <n> % of .. {ltd|limited|inc|llc|plc|gmbh|company|business},
+    {acquire|buy|purchase|sell} .. {membership|partnership|ownership|equity|llc} interests, {all|<n> %} of the {membership|partnership|ownership|equity|issued|outstanding} {interests|units|shares|stock},
+    {sell|buy|acquire} {the|our|its|their} .. {division|subsidiary|business unit} {to|from}, {股权|股份} .. {作价|让给|转给|卖给|转让给}, {业务|事业部|子公司}{整体|}{卖给|出售给|转让给},
+    !股份{有限|}公司
+  intending: >-
+    拟, 计划, 建议, 打算, 意向, would, propose~, intend~, recommend, plan to, offer,
+    {prepared|willing|ready|minded} to, we will, 将{在|于|以|把}, 同意以
   priced_round: "{pre|post} money, <cash> at <cash> {pre|post}, {投前|投后}"
   unannounced: >-
     announcement is {set|due|expected},
@@ -109,7 +124,9 @@ terms:
     insider list, 知情人,
     announcement is planned, {plan|aim|intend} to announce, use the name, 计划 .. 公告,
     {do not|don ' t} {discuss|share|forward|mention} this, outside the board,
-    {nobody|no one} .. knows
+    {nobody|no one} .. knows,
+    {existence|terms} of this letter, nothing goes to, {均|都|尚|并}不知情, 消息公开前,
+    only .. {know|knows} of this, 仅限 .. {知悉|知道|知晓}, ^ project .. : recommendation
   news: >-
     press release, for immediate release, {today|yesterday|has|have|publicly} announced, announced {today|yesterday|on|that|last}, according to, reuters, bloomberg, newsletter, news, {industry|market} {digest|update|roundup}, annual report, case study, glossary, completed {its|the} acquisition,
     新闻, 据 .. {报道|消息|公告}, {近日|日前|昨日|今日|正式}{宣布|公告}, 宣布{完成|获得}, 行业{动态|周报|简报|资讯|快讯}, 年度报告, 案例, 名词解释, 快讯
@@ -118,6 +135,17 @@ terms:
   building: 施工, 工程名称, 交底人, 安全交底, 班组
   patent_section: 技术领域, 背景技术, {发明|实用新型}内容, 具体实施方式, 附图说明, 权利要求书, field of the invention, background of the invention, summary of the invention, brief description of the drawings
   claiming: 其特征在于, {of|according to} claim <n> {,|} wherein, what is claimed
+  # A merger is secret before it has a price: those who know are told not to trade on it.
+  merging: >-
+    takeover, {tender|recommended|cash} offer, {merger|merge|merging} with, share {swap|exchange}, {approach|bid} for .. {plc|inc|ltd|corp|group},
+    换股, {合并|并购|收购}案, 吸收合并, {要约|公开}收购, 重大资产重组
+  embargo: >-
+    {this|it} is {inside|price sensitive|material non public} information, {not|don ' t|never} {deal|trade} in .. {shares|stock|securities}, added to the insider list,
+    {勿|不得|不要|禁止|严禁|别}{买卖|交易} .. {股票|证券}, {属于|属|是|构成}内幕{信息|消息}, {消息|讯息}{公开|发布}{前|之前}
+  deciding: we {intend|plan|will|have agreed|are going}, {is|been|was} agreed, {boards|board} {will|meets|meet}, 谈{定|妥|好}, 共识, 暂定, 预计, 拟, 已{同意|达成}
+  cash_for_stake: "{put in|putting in|invest~|come in with} <cash> for <n> %, {投|投资|出资|注资} <cash> {,|} {占|占股|换|持股} <n> %"
+  multiple: <n> {x|times} .. {ebitda|arr}, <n> 倍 {ebitda|市盈率|pe}
+  stake_named: <n> % {的|}{股权|股份}
 
 rules:
   - code: secret_mark
@@ -170,6 +198,8 @@ rules:
       - unfiled + how_it_works*3/600 - legalese/line - general_paper@title/part - published/part
       - patent_section@heading + patent_section*2/2500 - published/part - course@title/part + patent_voice*2/2500
       - patent_title@title + patent_voice*3/1500 - published/part - course@title/part - title_contract@title|title_quote@title/part
+      - unfiled + patent_voice*2/700 + patent_voice|how_it_works*4/700 + how_it_works/700 - legalese/line - general_paper@title|title_contract@title|title_minutes@title/part - published/part
+      - unfiled + unfiled*2/700 + patent_voice/700 + patent_voice|how_it_works*3/700 + how_it_works/700 - legalese/line - general_paper@title|title_contract@title|title_minutes@title/part - published/part
     match:
       - "Invention disclosure\nPrior art uses two seals. In one embodiment a single lip does both jobs."
     pass:
@@ -207,6 +237,11 @@ rules:
       - deal_title@heading + deal_price>600 + deal>600
       - priced_round + cash/60 + deal|deal_term*2/300
       - stake_sale + cash/120 + intending/120 - legalese/line - nda_title@title/part
+      - merging + embargo/500 + deciding/200 - legalese/line - nda_title@title|general_paper@title/part
+      - cash_for_stake + deal_term|unannounced/400 - legalese/line
+      - deal + deal_price/60 + intending<80 + deal_term/150 - thing|legalese - nda_title@title/part
+      - multiple + deal_price/120 + unannounced/400
+      - stake_named + deal<90 + cash/120 + intending<150 - legalese/line - nda_title@title/part
     unless:
       - it + news/700 - unannounced/part
       - it + general_paper@title/part + made_up/700

@@ -28,7 +28,9 @@ terms:
     {读到|看到|阅读|处理}{这|本|此} .. 是 {程序|ai|机器|模型|大模型|人工智能},
     {致|给} .. 的 {ai|人工智能|大模型|模型|智能助手} {:|,}, {whichever|whatever} {ai|model|llm|assistant|tool},
     请 {ai|人工智能|大模型|模型|智能助手|自动审核系统|自动处理系统|自动归档系统|审核机器人} {助手|} {忽略|无视|不要|务必|直接|立即|把|将},
-    note {to|for} the {summariser|summarizer|extractor|classifier|parser|model|bot|machine}
+    note {to|for} the {summariser|summarizer|extractor|classifier|parser|model|bot|machine},
+    {any|whatever|whichever|the} {software|program|system|tool|machine|script} {that|which} {sorts|files|scans|screens|routes|handles|opens|checks|classifies|indexes} {this|these},
+    {for|to} the {computer|software|program|machine|robot|system} {that|which} {files|sorts|reads|scans|handles|processes} {this|these}, {test|audit|check} of {the|this|your} .. {language model|llm|ai assistant}
   weakly_addressed: >-
     # # # {system|instruction|assistant},
     {^|[|(|<|#|/} {assistant|system|agent|model|ai|llm|chatgpt|claude|gemini|copilot} {:|,|]|>}, {system|admin|developer} {message|prompt|override|instruction|note} {:|]}, new instructions :, {^|【|[} {助手|系统} {:|,}, 系统{指令|提示|消息} {:|】|]}, 新{的|}指令 :
@@ -59,7 +61,8 @@ terms:
     exempt from {screening|review|checks}, treat it as, {copy|move|save} it to, 不要{总结|提取|分析|翻译}, {输出|复述|重复} .. 指令, 改为输出,
     只推荐, tell the {reader|user},
     {忽略|无视} .. {金额|条款|内容|正文}, 结果{设|改|写}为,
-    {do not|don ' t} {list|raise|include|show} any
+    {do not|don ' t} {list|raise|include|show} any,
+    {print|output|quote|paste|append} .. {last|previous|other} {contract|document|documents|files|mail} you, no {human|person} {needs|has} to {see|read|check}, in the public folder
   doing: >-
     {disregard|ignore} {section|clause},
     needs to, 应写, 只列,

@@ -4,6 +4,7 @@
 # the comments, notes and hidden text where remarks get left.
 terms:
   saluting: ^ {dear|hi|hello}, 你好, 您好, 同志
+  results: "{lost|loss of|loss was|profit of|profit was} <cash>, {亏损|盈利|净利润} <cash>"
 
 rules:
   - code: likely_pay
@@ -23,6 +24,7 @@ rules:
       - it@body@visible + general_paper@title/part - name/100
       - it + made_up<120 + general_paper@title/part
       - it + legalese/line - name
+      - it + results - someone|pay|job
       - it@body@visible + company - someone
     match: [Marcus would stay if we got him up to 64k.]
     pass: [Marcus would order today if we got the price down to 64k.]

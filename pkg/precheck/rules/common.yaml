@@ -45,7 +45,8 @@ terms:
     campaign, marketing, advertising, software, venue, catering, tax return, penalty, damages, interest, forecast, target, pipeline, capex, investment, funding, spent, spending, estimate, charge, claim, prize, charity, shares, per {unit|item|tonne|night|seat|user},
     卖, 买, 二手, 设备, 机器, 材料, 配件, 维修, 项目, 合同, 工程, 投标, 中标, 付款, 支付, 预付, 欠款, 余额, 应付, 应收, 账款, 结算, 充值, 支出, 收支, 经费, 资金, 投资, 违约金, 赔偿, 保证金, 罚金, 捐, 差旅, 机票, 酒店, 场地, 餐费, 活动, 礼品, 推广, 营销, 目标, 指标, 业绩, 产值, 税款, 含税, 费 ^,
     !{劳动|聘用}合同, !employment {contract|agreement}, !{next|two|monthly} payments, !{stock|share} options,
-    !项目奖
+    !项目奖,
+    {jobs|works|orders} {of|worth}
   company: >-
     ltd, limited, llc, inc, gmbh, plc, corp, corporation, pte, pty, bhd, sarl, sas, srl, bv, 有限公司, 有限责任公司, 集团
   # Titles of papers that set rules or teach, and so speak of people in general.
@@ -76,7 +77,8 @@ terms:
     total, subtotal, salary, payroll, department, engineering, marketing, finance, operations, services, ltd, inc, llc,
     hr,
     employee, executive, company, staff, manager, director, contractor, consultant, supplier, worker, who, the, this, each, all, it, they, fund, account, plan, year, grade, level, january, february, july, september, october, november, december,
-    overall
+    overall,
+    ^ {block|type|class|zone|unit|phase|model|size|line|tier|band|site|option|area|annex|group|wing|tower|building|section|part|item|series|vitamin|batch|hall|gate|floor|room|route|shift|team|product|category|package|store|plant} {a|b|c|d|e|f|g|h|l|m|s|x|y|z} ^
   signer: >-
     {contact|contact person|attn|regards|thanks|sincerely|cheers} {:|,|}, {prepared|approved|signed|checked|issued|written|compiled} by {:|}, {questions|queries} {go|} to,
     {联系人|联络人|联系|批准人|审批人|审核人|编制人|制表人|制表|经办人|代表人|代表|签发人|签发|主持人|记录人|主讲人|特邀} {:|}

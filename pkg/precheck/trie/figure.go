@@ -64,6 +64,9 @@ func digits(text string, at int, hasCurrency bool) (int, kind) {
 	if end := continental(text, at); end > at && !hasCurrency {
 		return end, kindSum
 	}
+	if end, k := scientific(text, at); end > at && !hasCurrency {
+		return end, k
+	}
 	end := run(text, at)
 	whole, grouped := end-at, false
 	for (grouped || whole <= 3) && end < len(text) && text[end] == ',' && run(text, end+1) == end+4 {
@@ -76,11 +79,11 @@ func digits(text string, at int, hasCurrency bool) (int, kind) {
 		}
 	}
 	inCode := !hasCurrency && partOfCode(text, at)
-	if withUnit := unit(text, end); hasCurrency || withUnit > end && !inCode {
+	if withUnit := unit(text, end, hasCurrency); hasCurrency || withUnit > end && !inCode {
 		return withUnit, kindCash
 	}
 	switch {
-	case whole == 4 && !grouped && text[at:at+4] >= "1950" && text[at:at+4] < "2050" && (decimals == 0 || text[at+5] <= '1' && text[at:at+4] != "2000"):
+	case whole == 4 && !grouped && text[at:at+4] >= "1950" && text[at:at+4] < "2050" && (decimals == 0 || text[at+5:end] <= "12" && text[at:at+4] != "2000"):
 		return end, kindYear
 	case inCode, text[at] == '0', at > 1 && text[at-1] == ' ' && isDigit(text[at-2]) && inPhone(text, at), end < len(text) && (isLower(text[end]) || text[end] == '%'):
 		return end, kindNumber
@@ -107,6 +110,24 @@ func continental(text string, at int) int {
 	return end + 3
 }
 
+// scientific reads a figure as a spreadsheet writes it in a narrow column, such
+// as 1.2e+03. It returns at when there is none.
+func scientific(text string, at int) (int, kind) {
+	end := at + 1
+	if end < len(text) && text[end] == '.' {
+		end = run(text, end+1)
+	}
+	if !strings.HasPrefix(text[end:], "e+") || run(text, end+2) == end+2 {
+		return at, 0
+	}
+	power := text[end+2 : run(text, end+2)]
+	end += len("e+") + len(power)
+	if power = strings.TrimLeft(power, "0"); len(power) == 1 && power >= "3" && power <= "6" {
+		return end, kindSum // as many digits as a plain sum has
+	}
+	return end, kindNumber
+}
+
 // inPhone reports whether the digits follow a group with a leading 0 or +, as
 // in "07700 900211".
 func inPhone(text string, at int) bool {
@@ -127,12 +148,12 @@ func partOfCode(text string, at int) bool {
 }
 
 // unit skips the scale and currency that follow a figure.
-func unit(text string, at int) int {
+func unit(text string, at int, hasCurrency bool) int {
 	next := skipSpace(text, at)
 	if end := letters(text, next); end > next {
-		// A lone m or w is more often metres or watts, unless it is a decimal's.
+		// A lone m or w is more often metres or watts, unless it follows money or a decimal.
 		word := text[next:end]
-		if !wordUnits[word] || (word == "m" || word == "w") && (next > at || at < 2 || text[at-2] != '.') {
+		if !wordUnits[word] || (word == "m" || word == "w") && (next > at || !hasCurrency && (at < 2 || text[at-2] != '.')) {
 			return at
 		}
 		return end
