@@ -4,7 +4,7 @@
 # the comments, notes and hidden text where remarks get left.
 terms:
   saluting: ^ {dear|hi|hello}, 你好, 您好, 同志
-  results: "{lost|loss of|loss was|profit of|profit was} <cash>, {亏损|盈利|净利润} <cash>"
+  results: "{lost|loss of|loss was|profit of|profit was|saving|saves|savings of} <cash>, {亏损|盈利|净利润} <cash>"
 
 rules:
   - code: likely_pay
