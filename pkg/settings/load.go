@@ -150,7 +150,7 @@ func fillEntry(v reflect.Value, key, value *yaml.Node, path string) *Error {
 // validate asks a value to check itself. Its message starts with the key at
 // fault, which gives the line.
 func validate(v reflect.Value, node *yaml.Node, path string) *Error {
-	checker, ok := v.Interface().(interface{ Validate() error })
+	checker, ok := reflect.TypeAssert[interface{ Validate() error }](v)
 	if !ok {
 		return nil
 	}

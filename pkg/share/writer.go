@@ -99,7 +99,7 @@ func (w Writer) Replace(name string, write func(io.Writer) error) error {
 			return err
 		}
 		draft, err := w.draft(root, name, owner, write)
-		defer root.Remove(draft)
+		defer func() { _ = root.Remove(draft) }() // it is gone if all went well
 		if err != nil {
 			return err
 		}

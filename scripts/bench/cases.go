@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"docsluice/pkg/broker"
@@ -23,7 +24,7 @@ func (b *bench) drain(mailbox files, prefix ...string) (home string, c cost, err
 	if home, err = b.home(mailbox); err != nil {
 		return home, c, err
 	}
-	args := append(prefix, b.binary, "run", "--once", "--dir", home)
+	args := slices.Concat(prefix, []string{b.binary, "run", "--once", "--dir", home})
 	c, err = measure(exec.Command(args[0], args[1:]...))
 	return home, c, err
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"maps"
 	"path"
 	"reflect"
 	"strings"
@@ -144,9 +145,7 @@ func messagesSchema() *jsonschema.Schema {
 	for _, group := range messages() {
 		for _, m := range group {
 			one := reflector().Reflect(m.body)
-			for name, definition := range one.Definitions {
-				all.Definitions[name] = definition
-			}
+			maps.Copy(all.Definitions, one.Definitions)
 			one.Version, one.Definitions = "", nil
 			all.AnyOf = append(all.AnyOf, titled(strings.NewReplacer("<", "{", ">", "}").Replace(m.where), one))
 		}

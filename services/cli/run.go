@@ -68,7 +68,7 @@ func (a *app) workerCommand() *cobra.Command {
 			}
 			err = a.persist(cmd.Context(), func() error { return a.work(cmd.Context(), r) })
 			if cmd.Context().Err() != nil {
-				return nil // told to stop
+				err = nil // told to stop
 			}
 			return err
 		},
