@@ -6,10 +6,30 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 	"unicode/utf8"
 
 	"docsluice/pkg/inbound"
 )
+
+func TestCopyWithOldTimeWaitsOnlyForItsWriter(t *testing.T) {
+	f, s := newFolder(t, inbound.Folder{Settle: 50 * time.Second})
+	dir, err := os.Open(f.dir)
+	must(t, err)
+	defer dir.Close()
+	if !isLocal(dir) {
+		t.Skip("writers cannot be seen on this file system")
+	}
+	lastYear := time.Now().AddDate(-1, 0, 0)
+	must(t, os.Chtimes(drop(t, f, "done.txt", "all of it"), lastYear, lastYear))
+	busy := drop(t, f, "busy.txt", "so far")
+	writer, err := os.OpenFile(busy, os.O_WRONLY, 0)
+	must(t, err)
+	defer writer.Close()
+	must(t, os.Chtimes(busy, lastYear, lastYear))
+	sweepTwice(t, f)
+	s.wantNames(t, "done.txt")
+}
 
 func TestOpenFileIsLeftAlone(t *testing.T) {
 	f, s := newFolder(t, inbound.Folder{Poll: quick.Poll, Settle: quick.Settle, Unfinished: 3 * quick.Settle})

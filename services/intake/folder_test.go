@@ -83,14 +83,6 @@ func TestDrainTakesDocumentsAndLeavesClutter(t *testing.T) {
 	}
 }
 
-func TestCopyWithOldTimeStillSettles(t *testing.T) {
-	f, s := newFolder(t, inbound.Folder{Settle: 50 * time.Second})
-	lastYear := time.Now().AddDate(-1, 0, 0)
-	must(t, os.Chtimes(drop(t, f, "a.txt", "so far"), lastYear, lastYear))
-	sweepTwice(t, f)
-	s.wantNames(t)
-}
-
 func TestFileFromTheFutureIsTaken(t *testing.T) {
 	f, _ := newFolder(t, quick)
 	tomorrow := time.Now().AddDate(0, 0, 1)

@@ -112,7 +112,11 @@ func (s *sweep) submit(ctx context.Context, a arrival, seen sighting) error {
 		steady = max(steady, age(a.info))
 	}
 	old := !seen.newcomer && age(a.info) >= max(oldEnough, s.settings.Settle)
-	if steady < s.settings.Settle && !old {
+	// A copy that keeps its old time is given that time last, so it is complete
+	// if the system confirms that it has no writer.
+	copied := a.local && !seen.newcomer && time.Since(a.info.ModTime()) >= max(oldEnough, s.settings.Settle)
+	settled := steady >= s.settings.Settle || old
+	if !settled && !copied {
 		return errNotYet
 	}
 	file, err := s.open(a)
@@ -120,6 +124,9 @@ func (s *sweep) submit(ctx context.Context, a arrival, seen sighting) error {
 		return err
 	}
 	defer file.Close()
+	if !settled && s.writers.of(file, a.local) != writersNone {
+		return errNotYet
+	}
 	if err := s.checkFinished(file, a, steady); err != nil {
 		return err
 	}
