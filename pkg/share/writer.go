@@ -177,6 +177,12 @@ func AreaOf(name string) string {
 func (w Writer) create(root *os.Root, owner string, files ...File) error {
 	var folders []string
 	for _, file := range files {
+		if folder := path.Dir(file.Path); !slices.Contains(folders, folder) {
+			if err := w.makeFolder(root, folder); err != nil {
+				return err
+			}
+			folders = append(folders, folder)
+		}
 		draft, err := w.draft(root, file.Path, owner, func(to io.Writer) error {
 			_, err := to.Write(file.Data)
 			return err
@@ -187,9 +193,6 @@ func (w Writer) create(root *os.Root, owner string, files ...File) error {
 		_ = root.Remove(draft) // one that stays goes with the next dropDrafts
 		if err != nil {
 			return err
-		}
-		if folder := path.Dir(file.Path); !slices.Contains(folders, folder) {
-			folders = append(folders, folder)
 		}
 	}
 	for _, folder := range folders {
@@ -204,10 +207,15 @@ func (w Writer) create(root *os.Root, owner string, files ...File) error {
 func (w Writer) draft(root *os.Root, name, owner string, write func(io.Writer) error) (string, error) {
 	folder := path.Join(AreaOf(name), drafts)
 	draft := path.Join(folder, owner+"."+rand.Text()[:8])
-	if err := errors.Join(w.makeFolder(root, folder), w.makeFolder(root, path.Dir(name))); err != nil {
-		return draft, err
+	create := func() (*os.File, error) {
+		return root.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, w.mode(name)&^0o111)
 	}
-	file, err := root.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, w.mode(name)&^0o111)
+	file, err := create()
+	if errors.Is(err, fs.ErrNotExist) {
+		if err = w.makeFolder(root, folder); err == nil {
+			file, err = create()
+		}
+	}
 	if err != nil {
 		return draft, err
 	}

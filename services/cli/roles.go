@@ -85,11 +85,12 @@ func (s *site) wire(ctx context.Context, r role.Role, n *node, server *bus.Serve
 		s.onClose(func() { pool.Close() })
 		parse.Register(server, pool, cores)
 	case role.Precheck:
-		checker, err := s.checker()
-		if err != nil {
-			return nil, exitError{err, exitUsage}
+		if s.purpose != forCommand { // most commands never need the rules
+			if _, err := s.checker(); err != nil {
+				return nil, exitError{err, exitUsage}
+			}
 		}
-		precheck.Register(server, checker, n.creds.Keys[role.FingerprintKey], cores)
+		precheck.Register(server, s.checker, n.creds.Keys[role.FingerprintKey], cores)
 	case role.Mask:
 		mask.Register(server, cores)
 	case role.Extract:

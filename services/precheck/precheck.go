@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"docsluice/pkg/bus"
+	"docsluice/pkg/fault"
 	"docsluice/pkg/mosaic"
 	"docsluice/pkg/precheck"
 	"docsluice/pkg/session"
@@ -15,8 +16,12 @@ import (
 
 // Register serves the stage. The key hashes the fingerprints, which every
 // delivery leaves, whatever its route.
-func Register(server *bus.Server, checker *precheck.Checker, key []byte, slots int) {
+func Register(server *bus.Server, load func() (*precheck.Checker, error), key []byte, slots int) {
 	stage.Precheck.Handle(server, slots, func(ctx context.Context, s session.Session, _ bus.None) (verdict.Verdict, error) {
+		checker, err := load()
+		if err != nil {
+			return verdict.Verdict{}, fault.Wait("the precheck's rules cannot be loaded", err)
+		}
 		content, err := stage.Text.Get(ctx, s)
 		if err != nil {
 			return verdict.Verdict{}, err
