@@ -22,7 +22,7 @@ func TestMangledText(t *testing.T) {
 		}
 		return strings.Join(pieces, "")
 	}
-	cases := readSuite(t, "testdata/round3.txt")
+	cases := readSuite(t, "testdata/cases-3.txt")
 	for range 20 {
 		papers := disguises[0].papers(cases)
 		for i := range papers {

@@ -152,13 +152,13 @@ func (s *score) add(t *testing.T, a *archive, c suiteCase, d disguise) {
 	}
 }
 
-// TestSuite archives all documents of a round together, once for each disguise.
+// TestSuite archives all documents of a file together, once for each disguise.
 func TestSuite(t *testing.T) {
-	rounds, _ := filepath.Glob("testdata/*.txt")
+	files, _ := filepath.Glob("testdata/*.txt")
 	var s score
-	for _, round := range rounds {
-		t.Run(filepath.Base(round), func(t *testing.T) {
-			cases := readSuite(t, round)
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			cases := readSuite(t, file)
 			for i, d := range disguises {
 				a := newArchive(t, d.papers(cases)...)
 				for _, c := range cases {

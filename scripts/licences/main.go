@@ -18,7 +18,10 @@ import (
 	"github.com/google/licensecheck"
 )
 
-var licenceFile = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)([-_.]\w+)*$`)
+var (
+	licenceFile = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)([-_.]\w+)*$`)
+	spdx        = regexp.MustCompile(`SPDX-License-Identifier: (\S+ OR \S+)`)
+)
 
 func main() {
 	log.SetFlags(0)
@@ -84,6 +87,10 @@ func licenceText(folder string) (text []byte, err error) {
 }
 
 func identify(text []byte) string {
+	// A scan of a file that offers a choice finds only some of the licences.
+	if declared := spdx.FindSubmatch(text); declared != nil {
+		return string(declared[1])
+	}
 	var names []string
 	for _, match := range licensecheck.Scan(text).Match {
 		names = append(names, match.ID)
