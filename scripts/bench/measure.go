@@ -32,7 +32,7 @@ func measure(cmd *exec.Cmd) (cost, error) {
 		c.wall = time.Since(start).Seconds()
 		done <- err
 	}()
-	for tick := time.Tick(25 * time.Millisecond); ; {
+	for tick := time.Tick(100 * time.Millisecond); ; {
 		select {
 		case <-tick:
 			c.peak = max(c.peak, resident(cmd.Process.Pid))
