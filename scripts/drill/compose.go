@@ -152,9 +152,31 @@ func imageTag() string {
 func (p *project) down(ctx context.Context) error {
 	ctx = context.WithoutCancel(ctx)
 	// Compose doesn't know the model, nor a one-off container that was interrupted.
-	ids, _ := execute(ctx, "docker", "ps", "--all", "--quiet", "--filter", "name=^"+p.name+"[-_]")
-	_ = docker(append([]string{"rm", "--force"}, strings.Fields(ids)...)...)(ctx) // there may be none
-	_, err := p.compose(ctx, "down", "--volumes", "--remove-orphans", "--timeout", "0")
+	if err := p.remove(ctx, "container", "--all"); err != nil {
+		return err
+	}
+	// Docker 20.10 can lose count of a network's endpoints, and then refuses to
+	// remove it until it restarts. An empty network holds no state.
+	if err := p.remove(ctx, "network"); err != nil {
+		log.Print("a network stays: ", err)
+	}
+	return p.remove(ctx, "volume")
+}
+
+// remove deletes the project's Docker objects of one kind, one at a time, since
+// removals that overlap are what makes Docker lose count.
+func (p *project) remove(ctx context.Context, kind string, flags ...string) error {
+	ids, err := execute(ctx, append([]string{"docker", kind, "ls", "--quiet", "--filter", "name=^" + p.name + "[-_]"}, flags...)...)
+	if err != nil {
+		return err
+	}
+	for id := range strings.FieldsSeq(ids) {
+		args := []string{kind, "rm", id}
+		if kind == "container" {
+			args = append(args, "--force", "--volumes")
+		}
+		err = errors.Join(err, docker(args...)(ctx))
+	}
 	return err
 }
 
